@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import queue
 import signal
 import subprocess
@@ -31,7 +30,6 @@ STALLED_AFTER_S = 180.0  # for loading or for one clip
 EXAMINER = [sys.executable, "-m", "referee.yesno.examiner"]
 
 _PACKAGE_PARENT = Path(__file__).resolve().parents[3]
-_NO_SPINNING = {"OMP_WAIT_POLICY": "PASSIVE", "KMP_BLOCKTIME": "0"}  # or a busy machine would inflate processor time
 _STOPPED_FROM_OUTSIDE = {-1, -2, -9, -15, 0xC000013A}  # hang-up, Ctrl-C, kill, terminate, and Windows' Ctrl-C
 _PYTHON_FAILED = 1
 
@@ -76,7 +74,6 @@ def _examine(spec: EngineSpec) -> Generator[dict[str, Any], None, None]:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd=_PACKAGE_PARENT,  # -m imports from the working folder first
-            env=os.environ | _NO_SPINNING,
         )
     except OSError as error:
         raise _interrupted(spec, str(error)) from error
