@@ -15,6 +15,7 @@ from referee.hearing.vosk_results import tempered, words_of
 
 _STEP = to_samples(0.1)  # Vosk looks for the end of speech once a call: fixed steps make any chunking give the same
 _RENEW_AFTER = to_samples(120)  # of speech, about a card. A recogniser's memory grows
+_RENEWAL_TAKES = to_samples(10)  # of speech too: ample for making the next recogniser, so that the swap seldom waits
 _WARM_UP = to_samples(0.5)
 
 
@@ -32,6 +33,7 @@ class VoskEngine:
         except Exception as error:  # it raises nothing narrower
             raise broken_model(folder, "Vosk ne peut pas le charger", "Vosk cannot load it") from error
         self._successor: Future[Any] | None = None
+        self._swap_at = 0  # on Vosk's clock, once there is a successor
         self._fed = _WARM_UP  # Vosk's clock: all the audio that this recogniser has had
         self._origin = _WARM_UP  # where the stretch began on that clock
         self._waiting: Samples = np.zeros(0, np.int16)
@@ -68,12 +70,13 @@ class VoskEngine:
         return words
 
     def _renew(self) -> None:
-        """The next recogniser is made on the side, and this one goes on until it is ready."""
+        """The next recogniser is made on the side. The samples alone say when it takes over, whatever the load."""
         if self._successor is None:
             maker = ThreadPoolExecutor(1, "vosk")
             self._successor = maker.submit(self._warm_recogniser)
             maker.shutdown(wait=False)
-        elif self._successor.done():
+            self._swap_at = self._fed + _RENEWAL_TAKES
+        elif self._fed >= self._swap_at:
             self._recogniser, self._successor, self._fed = self._successor.result(), None, _WARM_UP
 
     def _warm_recogniser(self) -> Any:

@@ -142,17 +142,27 @@ def test_next_to_no_audio_gives_no_words(korean, length):
     assert korean.finish() == ()
 
 
-def test_the_recogniser_is_renewed_on_the_side_and_the_times_survive_it(korean, spoken, monkeypatch):
+@pytest.mark.parametrize("machine", ["quick", "busy"])
+def test_the_recogniser_is_renewed_at_the_same_sample_on_any_machine(korean, spoken, monkeypatch, machine):
     monkeypatch.setattr(adapter, "_RENEW_AFTER", 0)
+    monkeypatch.setattr(adapter, "_RENEWAL_TAKES", len(spoken[NO]) * 5 // 2)
     may_be_made, make, old = threading.Event(), korean._new_recogniser, korean._recogniser
     monkeypatch.setattr(korean, "_new_recogniser", lambda: may_be_made.wait(60) and make())
-    starts = [hear(korean, spoken[NO])[0].start for _ in range(2)]
-    assert korean._recogniser is old
-    may_be_made.set()
-    new = korean._successor.result()
-    starts.append(hear(korean, spoken[NO])[0].start)
-    assert korean._recogniser is new
-    assert starts == pytest.approx([LEAD] * 3, abs=to_samples(0.1))
+    starts = [hear(korean, spoken[NO])[0].start]
+    successor, wait_for_it = korean._successor, korean._successor.result
+    if machine == "quick":
+        may_be_made.set()
+        wait_for_it()
+    else:  # it is not ready until the engine waits for it
+        monkeypatch.setattr(successor, "result", lambda: may_be_made.set() or wait_for_it())
+
+    renewed = []
+    for _ in range(3):
+        starts.append(hear(korean, spoken[NO])[0].start)
+        renewed.append(korean._recogniser is not old)
+
+    assert renewed == [False, False, True]
+    assert starts == pytest.approx([LEAD] * 4, abs=to_samples(0.1))
 
 
 def test_it_tells_which_words_the_model_knows(korean):
