@@ -45,6 +45,15 @@ class Answer:
     negative_question: bool | None  # None when no question was heard
 
 
+@dataclass(frozen=True, slots=True)
+class _Short:
+    """An answer brief enough to be weighed as one word, without its hesitations."""
+
+    said: tuple[Word, ...]
+    written: str
+    whole: Word  # the first word, with its rivals, stretched over them all
+
+
 def single_words(words: Sequence[Word]) -> list[Word]:
     """Splits "non-fumeur" and "21" into plain words that share their time."""
     singles = []
@@ -65,6 +74,7 @@ def single_words(words: Sequence[Word]) -> list[Word]:
 def suspects(answer: Answer, bans: Bans, lexicon: Lexicon) -> list[Suspect]:
     """In the order spoken."""
     answer = replace(answer, words=_rejoined(answer.words, lexicon))
+    short = _short(answer, lexicon)
     found = [*_extra_words(answer.words, bans)]
     for banned in lexicon.banned:
         if banned.fault == _CONDITIONAL and _CONDITIONAL not in bans.faults:
@@ -80,10 +90,12 @@ def suspects(answer: Answer, bans: Bans, lexicon: Lexicon) -> list[Suspect]:
                 found.append(Suspect(banned.fault, word, confidence))
             elif clues := _answers_with_si(index, answer, banned, lexicon):
                 found.append(Suspect(banned.fault, word, confidence, ambiguous=clues < 2))
+        if short is None:
+            continue
         if answer.over or (answer.paused and banned.fault != _CONDITIONAL):
-            found += _misspelt(answer, banned, bans, lexicon)
+            found += _misspelt(short, answer, banned, bans, lexicon)
         if answer.over or (answer.paused and (banned.fault != _CONDITIONAL or answer.negative_question)):
-            found += _scored_whole(answer, banned, lexicon)
+            found += _scored_whole(short, answer, banned, lexicon)
     return sorted(found, key=lambda suspect: (suspect.word.start, -suspect.confidence))
 
 
@@ -133,11 +145,15 @@ def _weighed(chance: float, word: Word, noisy_and_clear_odds: tuple[float, float
     return round(chance * odds / (chance * odds + 1 - chance), 4)
 
 
-def _misspelt(answer: Answer, banned: BannedWord, bans: Bans, lexicon: Lexicon) -> Iterator[Suspect]:
+def _short(answer: Answer, lexicon: Lexicon) -> _Short | None:
+    said = tuple(word for word in answer.words if word.text not in lexicon.hesitations)
+    if not 0 < len(said) <= _MOST_MISSPELT_WORDS:
+        return None
+    return _Short(said, " ".join(word.text for word in said), replace(said[0], end=said[-1].end))
+
+
+def _misspelt(short: _Short, answer: Answer, banned: BannedWord, bans: Bans, lexicon: Lexicon) -> Iterator[Suspect]:
     """A whole answer that has the sound of an interjection and the word: "aoui", "messie", "as-ci"."""
-    said = [word for word in answer.words if word.text not in lexicon.hesitations]
-    if not said or len(said) > _MOST_MISSPELT_WORDS:
-        return
     wanted = _sounds_of(lexicon.leads, banned.spellings(bans.slang, whole_answer=False), banned.sound_alikes)
     listed = banned.spellings(slang=True, whole_answer=True)  # these have scores of their own
 
@@ -150,7 +166,7 @@ def _misspelt(answer: Answer, banned: BannedWord, bans: Bans, lexicon: Lexicon) 
             and text not in listed
         )
 
-    written, whole = " ".join(word.text for word in said), replace(said[0], end=said[-1].end)
+    said, written, whole = short.said, short.written, short.whole
     confidence = _weighed(_SOUND_MATCH, whole, _OTHER_ODDS)
     scored = any(word.text in listed for word in said) and said[0].text in lexicon.fillers | listed
     if has_the_sound(written) and not scored:
@@ -161,14 +177,13 @@ def _misspelt(answer: Answer, banned: BannedWord, bans: Bans, lexicon: Lexicon) 
         yield Suspect(banned.fault, whole, confidence if invited or written in listed else confidence / 2)
 
 
-def _scored_whole(answer: Answer, banned: BannedWord, lexicon: Lexicon) -> Iterator[Suspect]:
+def _scored_whole(short: _Short, answer: Answer, banned: BannedWord, lexicon: Lexicon) -> Iterator[Suspect]:
     """An answer such as "mais si", which the engine scored although it wrote something else."""
-    said = [word for word in answer.words if word.text not in lexicon.hesitations]
-    if not 0 < len(said) <= _MOST_MISSPELT_WORDS or " ".join(word.text for word in said) in lexicon.innocent:
+    if short.written in lexicon.innocent:
         return
-    whole = replace(said[0], end=said[-1].end)
+    whole, wanted = short.whole, lexicon.short_answers(banned)
     for rival in whole.rivals:
-        if rival.text in lexicon.short_answers(banned):
+        if rival.text in wanted:
             odds = _WHOLE_ODDS
             if banned.fault == _CONDITIONAL and answer.negative_question:
                 odds = _WHOLE_INVITED_ODDS

@@ -77,16 +77,17 @@ class KnownCard:
     def moves(self, place: Place, step: Step) -> Iterator[tuple[Place, float]]:
         heard = word_sounds(step.word.text)
         change = step.change_of_speaker()
+        tag_unread = _TAG_UNREAD if self._may_be_the_tag(place, step, heard) else 0.0
         for move, gain in (*self._reader_moves(place, heard), *self._other_moves(place, heard)):
             # A reader pauses anywhere, so a pause says less than the lack of one.
             weight = (0.5 if change > 0 else 0.8) if "reader" in (move.role, place.role) else 1.5
-            if move.role == "answerer" and self._may_be_the_tag(place, step):
-                gain += _TAG_UNREAD
+            if move.role == "answerer":
+                gain += tag_unread
             yield move, gain + (weight * change if move.role != place.role else 0.0)
 
-    def _may_be_the_tag(self, place: Place, step: Step) -> bool:
+    def _may_be_the_tag(self, place: Place, step: Step, heard: str) -> bool:
         """The "non" that ends the question, though a garbled word before it seemed to have reached the end."""
-        heard, last = word_sounds(step.word.text), self._questions[place.question].words[-1:]
+        last = self._questions[place.question].words[-1:]
         follows_on = place.role == "reader" and step.gap_s < _TAG_GAP_S and [heard] == last
         return follows_on and heard in self._reflexes and not word_sounds(step.previous).endswith(heard)
 
