@@ -14,7 +14,7 @@ from referee.core.errors import InputError, RefereeError
 from referee.hearing.models.choice import choose
 from referee.hearing.models.progress import silent
 from referee.hearing.threads import tame_threads
-from referee.tuning.profiles import check_profile, load_thresholds
+from referee.tuning.profiles import model_and_thresholds
 from referee.yesno import recording
 from referee.yesno.verdict import Call, Verdict
 
@@ -29,9 +29,7 @@ class Referee:
 
     def __init__(self, *, engine: str | None = None, model: str | None = None, profile: str | None = None) -> None:
         tame_threads()
-        check_profile(profile)
-        spec = choose(engine, model, silent)
-        self._thresholds = load_thresholds(profile, spec.engine)
+        spec, self._thresholds = model_and_thresholds(profile, lambda: choose(engine, model, silent))
         self._engine = spec.load()
 
     def judge_file(self, path: Path | str, *, card: Sequence[str] | None = None, reader: bool = False) -> Verdict:

@@ -60,11 +60,9 @@ def with_wildcards(names: Iterable[str]) -> list[str]:
 
 def choose_hearing(engine: str | None, model: str | None, profile: str | None) -> tuple["EngineSpec", "Thresholds"]:
     """What --engine, --model and --profile name."""
-    from referee.tuning import profiles
+    from referee.tuning.profiles import model_and_thresholds
 
-    profiles.check_profile(profile)
-    spec = choose_engine(engine, model)
-    return spec, profiles.load_thresholds(profile, spec.engine)
+    return model_and_thresholds(profile, lambda: choose_engine(engine, model))
 
 
 def choose_engine(engine: str | None, model: str | None) -> "EngineSpec":

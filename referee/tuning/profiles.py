@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from referee.core.errors import InputError
 from referee.core.settings_file import check_keys, read_toml
 from referee.core.thresholds import Thresholds
 from referee.hearing.models.catalogue import ENGINES
+from referee.hearing.models.spec import EngineSpec
 from referee.journal.disk import replace_private
 from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE, stricter, with_settings
 
@@ -37,9 +38,19 @@ class _Profile:
 
 def load_thresholds(name_or_file: str | None, engine: str) -> Thresholds:
     """None is this laptop's default profile. If that was not made for this engine, the game goes on with `normal`."""
-    if name_or_file is None:
-        return _open(default_profile()).of(engine) or Thresholds()
+    return _for_engine(_open(name_or_file), name_or_file, engine)
+
+
+def model_and_thresholds(name_or_file: str | None, choose: Callable[[], EngineSpec]) -> tuple[EngineSpec, Thresholds]:
+    """The profile is read first, so that a bad one is refused before `choose` downloads anything."""
     profile = _open(name_or_file)
+    spec = choose()
+    return spec, _for_engine(profile, name_or_file, spec.engine)
+
+
+def _for_engine(profile: _Profile, name_or_file: str | None, engine: str) -> Thresholds:
+    if name_or_file is None:
+        return profile.of(engine) or Thresholds()
     if thresholds := profile.of(engine):
         return thresholds
     other = next(iter(profile.engines))
@@ -51,9 +62,9 @@ def load_thresholds(name_or_file: str | None, engine: str) -> Thresholds:
     )
 
 
-def check_profile(name_or_file: str | None) -> None:
+def check_profile(name_or_file: str) -> None:
     """Raise now what loading it would raise, whatever the engine, rather than after a model has been fetched."""
-    _open(default_profile() if name_or_file is None else name_or_file)
+    _open(name_or_file)
 
 
 def profile_names() -> list[str]:
@@ -116,7 +127,9 @@ def set_default_profile(name: str) -> None:
     replace_private(_choice_file(), text.encode())
 
 
-def _open(name_or_file: str) -> _Profile:
+def _open(name_or_file: str | None) -> _Profile:
+    if name_or_file is None:
+        name_or_file = default_profile()
     name = _folded(name_or_file)
     if name in _STRICTNESS:
         return _Profile(stricter(Thresholds(), (*OF_FAULT.values(), VOICE), _STRICTNESS[name]))

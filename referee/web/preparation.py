@@ -14,7 +14,7 @@ from referee.hearing.models.choice import choose
 from referee.hearing.models.progress import Notice, Progress
 from referee.hearing.models.spec import EngineSpec
 from referee.table.table import Table
-from referee.tuning.profiles import check_profile, load_thresholds
+from referee.tuning.profiles import load_thresholds, model_and_thresholds
 from referee.web.launch import Launch
 
 _WITH_KEYS = Text("Vous jouez au clavier, sans arbitrage à la voix. ", "You are playing with keys, and no ear. ")
@@ -27,6 +27,7 @@ class Preparation:
         self.profile = launch.profile  # until the tuning page chooses another
         self.done = asyncio.Event()
         self._launch = launch
+        self._profile_replaced = False
         self._changed = changed
         self._progress: Progress | None = None
         self._trouble: Text | None = None
@@ -34,9 +35,9 @@ class Preparation:
     async def run(self, table: Table) -> None:
         """With no model to be had, the game is played with keys. A flag that is wrong raises InputError."""
         try:
-            check_profile(self.profile)
-            engine = await self._choose(table)
-            thresholds = load_thresholds(self.profile, engine.engine)
+            engine, thresholds = await self._choose(table)
+            if self._profile_replaced:  # during the download
+                thresholds = load_thresholds(None, engine.engine)
             await asyncio.wrap_future(table.use_engine(engine, thresholds))
             self.engine, self.thresholds = engine, thresholds
         except InputError:
@@ -45,6 +46,12 @@ class Preparation:
             self._trouble = _WITH_KEYS + error.text
         self.done.set()
         self._changed()
+
+    def follow_default_profile(self) -> None:
+        """In place of --profile, once the tuning page has chosen one."""
+        self.profile, self._profile_replaced = None, True
+        if self.engine:
+            self.thresholds = load_thresholds(None, self.engine.engine)
 
     def as_json(self, language: Language) -> Json:
         step = self._progress
@@ -56,9 +63,9 @@ class Preparation:
             "trouble": self._trouble.said_in(language) if self._trouble else None,
         }
 
-    async def _choose(self, table: Table) -> EngineSpec:
+    async def _choose(self, table: Table) -> tuple[EngineSpec, Thresholds]:
         loop = asyncio.get_running_loop()
-        chosen: Future[EngineSpec] = Future()
+        chosen: Future[tuple[EngineSpec, Thresholds]] = Future()
         chosen.set_running_or_notify_cancel()
 
         def report(news: Notice | Progress) -> None:
@@ -69,9 +76,12 @@ class Preparation:
             with contextlib.suppress(RuntimeError):  # the program is closing
                 loop.call_soon_threadsafe(self._changed)
 
+        def model() -> EngineSpec:
+            return choose(self._launch.engine, self._launch.model, report)
+
         def work() -> None:
             try:
-                chosen.set_result(choose(self._launch.engine, self._launch.model, report))
+                chosen.set_result(model_and_thresholds(self.profile, model))
             except Exception as error:
                 chosen.set_exception(error)
 

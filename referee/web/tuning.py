@@ -131,9 +131,8 @@ async def _put_to_use(room: Room, name: str) -> Response:
     """From now on, and at every later start."""
     profiles.set_default_profile(name)
     ready = room.preparation
-    ready.profile = None
+    ready.follow_default_profile()
     if ready.engine:
-        ready.thresholds = profiles.load_thresholds(None, ready.engine.engine)
         await asyncio.wrap_future((await room.table()).use_engine(ready.engine, ready.thresholds))
     return JSONResponse({"profiles": profiles.profile_names(), "profile": profiles.default_profile()})
 

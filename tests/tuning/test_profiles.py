@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from referee.core.errors import InputError
 from referee.core.thresholds import Thresholds
+from referee.hearing.models.spec import EngineSpec
 from referee.tuning import profiles
 from referee.tuning.profiles import load_thresholds, save_profile, set_default_profile
 from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE
@@ -110,6 +111,18 @@ def test_an_unsafe_name_writes_nothing(home, name):
     with pytest.raises(InputError):
         save_profile(name, "whisper", MINE, "")
     assert list(home.iterdir()) == []
+
+
+def test_a_profile_is_read_once_before_the_model_is_chosen(tmp_path):
+    path, spec = written(tmp_path, "[whisper]\nnon_confidence = 0.9"), EngineSpec("whisper", "base", tmp_path)
+
+    def choose():
+        Path(path).unlink()
+        return spec
+
+    assert profiles.model_and_thresholds(path, choose) == (spec, replace(Thresholds(), non_confidence=0.9))
+    with pytest.raises(InputError):
+        profiles.model_and_thresholds(path, lambda: pytest.fail("a model would be downloaded"))
 
 
 @pytest.mark.parametrize("name", ["salon", "", "a\0"])

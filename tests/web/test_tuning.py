@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 
 import httpx
 import pytest
@@ -10,9 +11,10 @@ from playwright.sync_api import expect
 from referee.core.thresholds import Thresholds
 from referee.hearing.models.progress import silent
 from referee.table.stored import rule_later
+from referee.table.table import Table
 from referee.tuning.profiles import load_thresholds
 from referee.tuning.sources import gather
-from referee.web import tuning_desk
+from referee.web import preparation, tuning_desk
 from referee.yesno.known_voices import recall_voices
 from referee.yesno.recording import Scene
 from tests.support.hums import HIGH, LOW, USUAL, HumSpec, calibration_audio, judged_game, two_speakers
@@ -47,6 +49,24 @@ def test_sliders_change_the_counts_each_error_plays_and_the_profile_is_put_to_us
     page.click("#save")
     expect(page.locator("#profile")).to_have_value("salon")
     assert load_thresholds(None, "whisper").non_confidence == 0.995
+
+
+def test_a_profile_chosen_during_the_download_is_the_one_that_judges(serve, client, monkeypatch):
+    downloading, downloaded, used, use_engine = threading.Event(), threading.Event(), [], Table.use_engine
+
+    def choose(engine, model, report):
+        downloading.set()
+        downloaded.wait(30)
+        return HumSpec()
+
+    monkeypatch.setattr(preparation, "choose", choose)
+    monkeypatch.setattr(Table, "use_engine", lambda *given: used.append(given[-1]) or use_engine(*given))
+    address = serve()
+    assert downloading.wait(30)
+    httpx.post(f"{address}tune/use", json={"name": "strict"}, trust_env=False).raise_for_status()
+    downloaded.set()
+    client(address).state(lambda state: state["engine"]["ready"])
+    assert used == [load_thresholds("strict", "whisper")]
 
 
 def test_a_review_of_ten_clips_becomes_the_labels_of_the_tuning(serve, visit, tmp_path):
