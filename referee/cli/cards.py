@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from referee.cli import options, output
+from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError
 from referee.core.text import Text
 from referee.yesno.decks import available_decks, find_deck, load_deck, own_decks_folder, own_files
@@ -17,16 +18,20 @@ MAX_PROBLEMS_SHOWN = 100
 app = options.new_app()
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(
+    invoke_without_command=True,
+    help=purpose(
+        "Lister, vérifier et imprimer les paquets. Sans commande, les lister.",
+        "List, check and print decks. With no command, list them.",
+    ),
+)
 def cards(context: typer.Context) -> None:
-    """List, check and print decks. With no command, list them."""
     if context.invoked_subcommand is None:
         list_decks()
 
 
-@app.command("list")
+@app.command("list", help=purpose("Lister les paquets fournis et les vôtres.", "List the bundled decks and your own."))
 def list_decks() -> None:
-    """List the bundled decks and your own."""
     decks = available_decks()
     width = max(map(len, decks))
     for name, path in decks.items():
@@ -48,27 +53,46 @@ def list_decks() -> None:
     output.note(Text(f"Vos paquets (.txt) vont dans {folder}", f"Your own decks (.txt) go in {folder}"))
 
 
-@app.command()
+@app.command(
+    help=purpose(
+        "Signaler erreurs et avertissements, ligne par ligne. Sort avec le code 2 si un paquet est injouable.",
+        "Report errors and warnings, with line numbers. Exits with 2 if a deck cannot be played.",
+    )
+)
 def check(
     decks: Annotated[
-        list[str] | None, typer.Argument(metavar="[DECK]...", help="Names or files. By default, every deck.")
+        list[str] | None,
+        argument(
+            "[DECK]...",
+            "Des noms ou des fichiers. Par défaut, tous les paquets.",
+            "Names or files. By default, every deck.",
+        ),
     ] = None,
 ) -> None:
-    """Report errors and warnings, with line numbers. Exits with 2 if a deck cannot be played."""
     playable = [_check_one(deck) for deck in (options.with_wildcards(decks) if decks else available_decks())]
     if not all(playable):
         raise typer.Exit(InputError.exit_code)
 
 
-@app.command("print")
+@app.command(
+    "print",
+    help=purpose(
+        "Préparer des planches A4 à découper, dans une page à imprimer depuis un navigateur.",
+        "Write A4 sheets to cut out, as a page to print from a browser.",
+    ),
+)
 def print_deck(
-    deck: Annotated[str, typer.Argument(metavar="DECK", help="A name or a file.")],
+    deck: Annotated[str, argument("DECK", "Un nom ou un fichier.", "A name or a file.")],
     target: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE.html", help="By default DECK.html, in this folder.")
+        Path | None,
+        option(
+            "-o --output FILE.html", "Par défaut PAQUET.html, dans ce dossier.", "By default DECK.html, in this folder."
+        ),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Annotated[
+        bool, option("--force", "Remplacer le fichier s'il existe.", "Replace the file if it exists.")
+    ] = False,
 ) -> None:
-    """Write A4 sheets to cut out, as a page to print from a browser."""
     loaded = load_deck(deck)
     target = target or Path(f"{loaded.name}.html")
     _write_page(target, render_sheets(loaded, output.language()), force)

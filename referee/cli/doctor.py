@@ -11,6 +11,7 @@ from referee.audio.microphone import MUTED, Microphone
 from referee.audio.source import Block
 from referee.audio.speaker import Speaker
 from referee.cli import options, output
+from referee.cli.help import purpose
 from referee.cli.progress import terminal_report
 from referee.core import paths
 from referee.core.clock import to_samples
@@ -32,14 +33,18 @@ _CLIPPED_DB = -0.1
 _FINE, _BAD, _PLAIN = (Text(mark, mark) for mark in ("  ✓ ", "  ✗ ", "    "))
 
 
-@app.command()
+@app.command(
+    help=purpose(
+        "Vérifier le micro et le haut-parleur, et réessayer chaque moteur sur les extraits en français fournis.",
+        "Check the microphone and the speaker, and try each engine afresh on the bundled French clips.",
+    )
+)
 def doctor(
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     device: options.DeviceOption = None,
     speaker: options.SpeakerOption = None,
 ) -> None:
-    """Check the microphone and the speaker, and try each engine afresh on the bundled French clips."""
     wanted = sources.wanted(engine, model)
     output.say(f"referee {version('referee')}, Python {platform.python_version()}, {platform.platform()}")
     output.say(Text("Parties et réglages : ", "Games and settings: ") + str(paths.home()))

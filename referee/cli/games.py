@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from referee.cli import options, output
+from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError, RefereeError
 from referee.core.game import Json
 from referee.core.text import Text
@@ -14,16 +15,23 @@ from referee.table.stored import list_games
 app = options.new_app()
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(
+    invoke_without_command=True,
+    help=purpose(
+        "Lister ou effacer les parties enregistrées. Sans commande, les lister.",
+        "List or delete recorded games. With no command, list them.",
+    ),
+)
 def games(context: typer.Context, as_json: options.JsonOption = False) -> None:
-    """List or delete recorded games. With no command, list them."""
     if context.invoked_subcommand is None:
         list_(as_json)
 
 
-@app.command("list")
+@app.command(
+    "list",
+    help=purpose("Lister les parties enregistrées, la plus récente d'abord.", "List the recorded games, newest first."),
+)
 def list_(as_json: options.JsonOption = False) -> None:
-    """List the recorded games, newest first."""
     found = list_games(output.language())
     for game in found:
         if as_json:
@@ -40,12 +48,16 @@ def list_(as_json: options.JsonOption = False) -> None:
     )
 
 
-@app.command()
+@app.command(
+    help=purpose("Effacer des parties pour de bon, avec leur son.", "Delete games for good, with their audio.")
+)
 def delete(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="[GAME]...", help="As `referee games` lists them.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Every recorded game.")] = False,
+    ids: Annotated[
+        list[str] | None,
+        argument("[GAME]...", "Telles que « referee games » les nomme.", "As `referee games` lists them."),
+    ] = None,
+    everything: Annotated[bool, option("--all", "Toutes les parties enregistrées.", "Every recorded game.")] = False,
 ) -> None:
-    """Delete games for good, with their audio."""
     if bool(ids) == everything:
         raise InputError("Nommez les parties à effacer, ou donnez --all.", "Name the games to delete, or give --all.")
     folders = [shelf.find_game(name) for name in dict.fromkeys(ids)] if ids else shelf.game_folders()

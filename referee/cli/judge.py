@@ -10,6 +10,7 @@ from referee.audio.files import check_readable
 from referee.cli import options, output
 from referee.cli import play_flags as flags
 from referee.cli.calls import describe_verdict
+from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.core.thresholds import Thresholds
@@ -22,17 +23,42 @@ from referee.yesno.verdict import Verdict
 app = options.new_app()
 
 
-@app.command()
+@app.command(
+    help=purpose(
+        "Juger des enregistrements. Chaque fichier est une carte ; sans --card ni --reader, toutes les "
+        "voix sont jugées.",
+        "Rule on recordings. Each file is one card; with neither --card nor --reader, every voice is judged.",
+    )
+)
 def judge(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV, FLAC, Ogg, Opus, MP3 or m4a.")],
+    files: Annotated[
+        list[str], argument("FILE...", "WAV, FLAC, Ogg, Opus, MP3 ou m4a.", "WAV, FLAC, Ogg, Opus, MP3 or m4a.")
+    ],
     card: Annotated[
-        Path | None, typer.Option("--card", metavar="FILE", help="Someone reads this card, one question a line.")
+        Path | None,
+        option(
+            "--card FILE",
+            "Quelqu'un lit cette carte, écrite à une question par ligne.",
+            "Someone reads this card, one question a line.",
+        ),
     ] = None,
     reader: Annotated[
-        bool, typer.Option("--reader", help="Someone reads a card whose text is unknown, and speaks first.")
+        bool,
+        option(
+            "--reader",
+            "Quelqu'un lit une carte au texte inconnu, et parle en premier.",
+            "Someone reads a card whose text is unknown, and speaks first.",
+        ),
     ] = False,
     as_json: options.JsonOption = False,
-    save: Annotated[bool, typer.Option("--save", help="Keep each recording as a game, for `referee replay`.")] = False,
+    save: Annotated[
+        bool,
+        option(
+            "--save",
+            "Garder chaque enregistrement comme une partie, pour « referee replay ».",
+            "Keep each recording as a game, for `referee replay`.",
+        ),
+    ] = False,
     settings: flags.Settings = None,
     slang: flags.Slang = None,
     extra_words: flags.ExtraWords = None,
@@ -42,7 +68,6 @@ def judge(
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
 ) -> None:
-    """Rule on recordings. Each file is one card; with neither --card nor --reader, every voice is judged."""
     if card and reader:
         raise InputError(
             "--reader est pour une carte dont le texte est inconnu : avec --card, retirez-le.",

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from referee.cli import options, output
+from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError
 from referee.knock.cards import points
 from referee.knock.setup import parse_options, parse_setup
@@ -13,24 +14,37 @@ from referee.knock.written import read_cards
 app = options.new_app()
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(invoke_without_command=True, help=purpose("Arbitrer une partie de KNOCK.", "Referee a game of KNOCK."))
 def knock(
     context: typer.Context,
     terminal: options.TerminalOption = False,
     players: Annotated[
-        str | None, typer.Option("--players", metavar="Ana,Luc,Zoé", help="The 2 to 10 players, clockwise.")
+        str | None,
+        option(
+            "--players Ana,Luc,Zoé",
+            "Les 2 à 10 joueurs, dans le sens des aiguilles d'une montre.",
+            "The 2 to 10 players, clockwise.",
+        ),
     ] = None,
     mode: Annotated[
         str | None,
-        typer.Option(
-            "--mode",
-            metavar="cards|sheet|phones",
-            help="Real cards (the default), the score sheet alone, or hands dealt to phones.",
+        option(
+            "--mode cards|sheet|phones",
+            "De vraies cartes (cards, par défaut), la feuille de score seule (sheet), ou les mains sur les "
+            "téléphones (phones).",
+            "Real cards (the default), the score sheet alone, or hands dealt to phones.",
         ),
     ] = None,
-    rounds: Annotated[int | None, typer.Option("--rounds", metavar="N", help="How many rounds. Default 10.")] = None,
+    rounds: Annotated[
+        int | None, option("--rounds N", "Le nombre de manches. Par défaut 10.", "How many rounds. Default 10.")
+    ] = None,
     wild_jack: Annotated[
-        bool | None, typer.Option("--wild-jack/--no-wild-jack", help="Whether a jack goes on any card.")
+        bool | None,
+        option(
+            "--wild-jack/--no-wild-jack",
+            "Permettre ou non de poser un valet sur n'importe quelle carte.",
+            "Whether a jack goes on any card.",
+        ),
     ] = None,
     seed: options.SeedOption = None,
     resume: options.ResumeOption = False,
@@ -45,7 +59,6 @@ def knock(
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
 ) -> None:
-    """Referee a game of KNOCK."""
     if context.invoked_subcommand:
         return
     from referee.cli.play_flags import split
@@ -94,9 +107,18 @@ def knock(
         serve(launch)
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
+@app.command(
+    context_settings={"ignore_unknown_options": True},
+    help=purpose(
+        "Afficher ce que valent les cartes restées en main.", "Print what the cards left in a hand are worth."
+    ),
+)
 def score(
-    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help='As in "roi, 8, dame de cœur, as" or R V 10♠.')],
+    cards: Annotated[
+        list[str],
+        argument(
+            "CARDS", 'Comme "roi, 8, dame de cœur, as" ou R V 10♠.', 'As in "roi, 8, dame de cœur, as" or R V 10♠.'
+        ),
+    ],
 ) -> None:
-    """Print what the cards left in a hand are worth."""
     output.say(str(points(read_cards(" ".join(cards)))))

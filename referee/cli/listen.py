@@ -14,6 +14,7 @@ from referee.audio.speaker import Speaker
 from referee.cli import options, output
 from referee.cli import play_flags as flags
 from referee.cli.calls import describe_call
+from referee.cli.help import purpose
 from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Call, Percept
@@ -31,7 +32,12 @@ _CHECK_EVERY_S = 0.2  # for troubles and the end of a file; percepts do not wait
 app = options.new_app()
 
 
-@app.command()
+@app.command(
+    help=purpose(
+        "Sonner à chaque faute, de qui que ce soit, jusqu'à Ctrl-C. Il n'y a ni plateau ni préparation.",
+        "Ring for each fault, whoever makes it, until Ctrl-C. There is no board and no set-up.",
+    )
+)
 def listen(
     as_json: options.JsonOption = False,
     input_file: options.InputOption = None,
@@ -45,7 +51,6 @@ def listen(
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
 ) -> None:
-    """Ring for each fault, whoever makes it, until Ctrl-C. There is no board and no set-up."""
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
         bans = flags.bans(settings, slang, extra_words, faults_off)
         recording = _check_input(input_file, device)

@@ -118,11 +118,14 @@ def _run_command(name: str, arguments: list[str]) -> int:
     from typer import Abort
     from typer.main import get_command
 
-    from referee.cli import usage
+    from referee.cli import help, usage
 
     command, title = get_command(importlib.import_module(f"referee.cli.{name}").app), f"referee {name}"
+    if help.is_asked(arguments):
+        help.show(command, title, arguments)
+        return 0
     try:
-        return int(command.main(arguments, title, standalone_mode=False, help_option_names=["--help", "-h"]) or 0)
+        return int(command.main(arguments, title, standalone_mode=False) or 0)
     except usage.UsageError as error:
         raise usage.explained(error, title) from None
     except Abort:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from referee.cli import options, output
+from referee.cli.help import argument, purpose
 from referee.cli.progress import terminal_report
 from referee.core import paths
 from referee.core.errors import InputError, RefereeError
@@ -24,16 +25,26 @@ app = options.new_app()
 _INDENT = Text("    ", "    ")
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(
+    invoke_without_command=True,
+    help=purpose(
+        "Lister, télécharger et supprimer les modèles de reconnaissance. Sans commande, les lister.",
+        "List, fetch and remove speech models. With no command, list them.",
+    ),
+)
 def models(context: typer.Context) -> None:
-    """List, fetch and remove speech models. With no command, list them."""
     if context.invoked_subcommand is None:
         list_models()
 
 
-@app.command("list")
+@app.command(
+    "list",
+    help=purpose(
+        "Lister les modèles à télécharger et ceux du disque, sans passer par le réseau.",
+        "List the models that can be fetched and those on disk. Uses no network.",
+    ),
+)
 def list_models() -> None:
-    """List the models that can be fetched and those on disk. Uses no network."""
     present = list(dict.fromkeys(sources.from_variable() + sources.on_disk()))
     for name in dict.fromkeys([*catalogue().entries, *(source.name for source in present)]):
         entry = catalogue().entries.get(name)
@@ -44,13 +55,22 @@ def list_models() -> None:
     output.say(Text("\nDossier des modèles : ", "\nModels folder: ") + str(paths.cache() / "models"))
 
 
-@app.command()
+@app.command(
+    help=purpose(
+        "Télécharger des modèles, même après un échec, et les essayer sur des extraits en français.",
+        "Download models and try them on French clips, even those whose download failed before.",
+    )
+)
 def fetch(
     names: Annotated[
-        list[str] | None, typer.Argument(help="Models or engines. By default, what a game needs.", metavar="[NAME]...")
+        list[str] | None,
+        argument(
+            "[NAME]...",
+            "Des modèles ou des moteurs. Par défaut, ce qu'il faut pour jouer.",
+            "Models or engines. By default, what a game needs.",
+        ),
     ] = None,
 ) -> None:
-    """Download models and try them on French clips, even those whose download failed before."""
     for entry in catalogue().entries.values():
         if not names or entry.engine == "whisper":  # a Whisper model may need another, to check it
             forget_failed_download(entry.name)
@@ -64,9 +84,15 @@ def fetch(
         output.say(Text(f"{spec.model} est prêt : ", f"{spec.model} is ready: ") + str(spec.folder))
 
 
-@app.command()
-def remove(names: Annotated[list[str], typer.Argument(help="Models, as listed.", metavar="NAME...")]) -> None:
-    """Delete models from the cache. Folders and archives kept anywhere else are left alone."""
+@app.command(
+    help=purpose(
+        "Supprimer des modèles du cache. Les dossiers et les archives rangés ailleurs restent intacts.",
+        "Delete models from the cache. Folders and archives kept anywhere else are left alone.",
+    )
+)
+def remove(
+    names: Annotated[list[str], argument("NAME...", "Des modèles, tels que la liste les nomme.", "Models, as listed.")],
+) -> None:
     for source in dict.fromkeys(source for name in names for source in _installed(name)):
         assert source.path is not None
         with terminal_report() as report:

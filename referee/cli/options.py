@@ -8,40 +8,87 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from referee.cli.help import option
+
 if TYPE_CHECKING:
     from referee.core.thresholds import Thresholds
     from referee.hearing.models.spec import EngineSpec
 
 EngineOption = Annotated[
     str | None,
-    typer.Option("--engine", metavar="vosk|whisper", help="The recogniser. By default Vosk, or else Whisper."),
+    option(
+        "--engine vosk|whisper",
+        "Le moteur de reconnaissance. Par défaut Vosk, sinon Whisper.",
+        "The recogniser. By default Vosk, or else Whisper.",
+    ),
 ]
 ModelOption = Annotated[
-    str | None, typer.Option("--model", metavar="NAME_OR_FOLDER", help="The recogniser's model: see `referee models`.")
+    str | None,
+    option(
+        "--model NAME_OR_FOLDER",
+        "Le modèle du moteur : voir « referee models ».",
+        "The recogniser's model: see `referee models`.",
+    ),
 ]
 ProfileOption = Annotated[
     str | None,
-    typer.Option(
-        "--profile", metavar="NAME_OR_FILE", help="Thresholds: strict, normal, lenient or one that you tuned."
+    option(
+        "--profile NAME_OR_FILE",
+        "Les seuils : strict, normal, lenient (indulgent) ou un profil que vous avez réglé.",
+        "Thresholds: strict, normal, lenient or one that you tuned.",
     ),
 ]
 DeviceOption = Annotated[
-    str | None, typer.Option("--device", metavar="NAME_OR_NUMBER", help="The microphone: see `referee doctor`.")
+    str | None,
+    option("--device NAME_OR_NUMBER", "Le micro : voir « referee doctor ».", "The microphone: see `referee doctor`."),
 ]
 SpeakerOption = Annotated[
-    str | None, typer.Option("--speaker", metavar="NAME_OR_NUMBER", help="Where the bell sounds: see `referee doctor`.")
+    str | None,
+    option(
+        "--speaker NAME_OR_NUMBER",
+        "Le haut-parleur de la sonnette : voir « referee doctor ».",
+        "Where the bell sounds: see `referee doctor`.",
+    ),
 ]
 InputOption = Annotated[
-    Path | None, typer.Option("--input", metavar="FILE", help="A recording to hear in place of the microphone.")
+    Path | None,
+    option(
+        "--input FILE",
+        "Un enregistrement à écouter à la place du micro.",
+        "A recording to hear in place of the microphone.",
+    ),
 ]
-TerminalOption = Annotated[bool, typer.Option("--terminal", help="Play here, with no browser.")]
-SeedOption = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same shuffle every time.")]
-ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on the last unfinished game, as it was set up.")]
-NoRecordOption = Annotated[bool, typer.Option("--no-record", help="Keep nothing on disk. Replay still works.")]
-PortOption = Annotated[int | None, typer.Option("--port", min=0, max=65535, metavar="N", help="The page's port.")]
-LanOption = Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")]
-NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Print the page's address, and open nothing.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+TerminalOption = Annotated[bool, option("--terminal", "Jouer ici, sans navigateur.", "Play here, with no browser.")]
+SeedOption = Annotated[
+    int | None, option("--seed N", "Le même mélange des cartes à chaque fois.", "The same shuffle every time.")
+]
+ResumeOption = Annotated[
+    bool,
+    option(
+        "--resume",
+        "Reprendre la dernière partie inachevée, avec ses réglages.",
+        "Carry on the last unfinished game, as it was set up.",
+    ),
+]
+NoRecordOption = Annotated[
+    bool,
+    option(
+        "--no-record",
+        "Ne rien garder sur le disque. On peut quand même réécouter.",
+        "Keep nothing on disk. Replay still works.",
+    ),
+]
+PortOption = Annotated[int | None, option("--port N", "Le port de la page.", "The page's port.", min=0, max=65535)]
+LanOption = Annotated[
+    bool, option("--lan", "Accueillir les téléphones de ce réseau.", "Let phones on this network join.")
+]
+NoBrowserOption = Annotated[
+    bool,
+    option(
+        "--no-browser", "Afficher l'adresse de la page, sans l'ouvrir.", "Print the page's address, and open nothing."
+    ),
+]
+JsonOption = Annotated[bool, option("--json", "Écrire du JSON, un objet par ligne.", "Print JSON, one object a line.")]
 
 
 def new_app() -> typer.Typer:

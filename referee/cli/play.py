@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-import typer
-
 from referee.cli import options, output
 from referee.cli import play_flags as flags
+from referee.cli.help import option, purpose
 from referee.cli.terminal import ask_for_players, play_in_terminal
 from referee.cli.terminal_yesno import YesNoScreen
 from referee.core.errors import InputError
@@ -17,7 +16,7 @@ _GAME = "yesno"
 app = options.new_app()
 
 
-@app.command()
+@app.command(help=purpose("Arbitrer toute une partie de Ni oui ni non.", "Referee a whole game of Ni oui ni non."))
 def play(
     terminal: options.TerminalOption = False,
     players: flags.Players = None,
@@ -25,13 +24,27 @@ def play(
     first_reader: flags.FirstReader = None,
     deck: Annotated[
         list[str] | None,
-        typer.Option("--deck", metavar="NAME_OR_FILE", help="A deck to play with; repeat it for several."),
+        option(
+            "--deck NAME_OR_FILE",
+            "Un paquet avec lequel jouer ; à répéter pour en prendre plusieurs.",
+            "A deck to play with; repeat it for several.",
+        ),
     ] = None,
     reader: Annotated[
-        bool, typer.Option("--reader", help="Read your own cards, whose text is unknown. A real bell opens each.")
+        bool,
+        option(
+            "--reader",
+            "Lire vos propres cartes, au texte inconnu. Une vraie sonnette ouvre chacune.",
+            "Read your own cards, whose text is unknown. A real bell opens each.",
+        ),
     ] = False,
     answers_only: Annotated[
-        bool, typer.Option("--answers-only", help="A key opens and closes each card, and every voice is judged.")
+        bool,
+        option(
+            "--answers-only",
+            "Une touche ouvre et ferme chaque carte, et toutes les voix sont jugées.",
+            "A key opens and closes each card, and every voice is judged.",
+        ),
     ] = False,
     seed: options.SeedOption = None,
     settings: flags.Settings = None,
@@ -59,7 +72,6 @@ def play(
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
 ) -> None:
-    """Referee a whole game of Ni oui ni non."""
     rules = flags.house_rules(
         settings,
         mode=mode,

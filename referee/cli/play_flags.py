@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
+from referee.cli.help import option
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.language.normalise import fold
@@ -14,30 +13,115 @@ from referee.yesno.findings import Bans
 from referee.yesno.house_rules import parse_rules
 from referee.yesno.settings import read_settings
 
-
-def _text(flag: str, metavar: str, meaning: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=meaning)
-
-
-Players = Annotated[str | None, _text("--players", "Ana,Luc,Zoé", "The 2 to 6 players, clockwise.")]
-Children = Annotated[list[str] | None, _text("--child", "NAMES", "Who is a child: more time, and the child deck.")]
-FirstReader = Annotated[str | None, _text("--first-reader", "NAME", "Who reads first. By default the first named.")]
-HeadStarts = Annotated[list[str] | None, _text("--head-start", "NAME=N", "Start a player N squares ahead.")]
-Settings = Annotated[Path | None, _text("--settings", "FILE", "House rules in TOML. Flags override the file.")]
-Mode = Annotated[str | None, _text("--mode", "auto|race", "Who rings: the referee (auto) or the players (race).")]
-Travel = Annotated[bool | None, typer.Option("--travel/--no-travel", help="No board: the first to 10 cards wins.")]
-Track = Annotated[str | None, _text("--track", "TEXT", "The squares: . plain, D DRING, * centre. Default ..D..D.D.*")]
-Slang = Annotated[bool | None, typer.Option("--slang/--no-slang", help="Whether ouais, nan and the like are faults.")]
-Timeout = Annotated[str | None, _text("--answer-timeout", "SECONDS", "The time to answer. Default 4.")]
-ChildTimeout = Annotated[str | None, _text("--child-answer-timeout", "SECONDS", "The same for a child. Default 6.")]
-ChildHeadStart = Annotated[int | None, _text("--child-head-start", "N", "Start every child N squares ahead.")]
-ExtraWords = Annotated[list[str] | None, _text("--extra-words", "WORDS", "More banned words, as in blanc,noir.")]
+Players = Annotated[
+    str | None,
+    option(
+        "--players Ana,Luc,Zoé",
+        "Les 2 à 6 joueurs, dans le sens des aiguilles d'une montre.",
+        "The 2 to 6 players, clockwise.",
+    ),
+]
+Children = Annotated[
+    list[str] | None,
+    option(
+        "--child NAMES",
+        "Les enfants : plus de temps, et le paquet pour enfants.",
+        "Who is a child: more time, and the child deck.",
+    ),
+]
+FirstReader = Annotated[
+    str | None,
+    option(
+        "--first-reader NAME",
+        "Qui lit en premier. Par défaut, le premier nommé.",
+        "Who reads first. By default the first named.",
+    ),
+]
+HeadStarts = Annotated[
+    list[str] | None,
+    option("--head-start NAME=N", "Donner N cases d'avance à un joueur.", "Start a player N squares ahead."),
+]
+Settings = Annotated[
+    Path | None,
+    option(
+        "--settings FILE",
+        "Les règles maison, en TOML. Les options l'emportent sur le fichier.",
+        "House rules in TOML. Flags override the file.",
+    ),
+]
+Mode = Annotated[
+    str | None,
+    option(
+        "--mode auto|race",
+        "Qui sonne : l'arbitre (auto) ou les joueurs (race).",
+        "Who rings: the referee (auto) or the players (race).",
+    ),
+]
+Travel = Annotated[
+    bool | None,
+    option(
+        "--travel/--no-travel", "Sans plateau : le premier à 10 cartes gagne.", "No board: the first to 10 cards wins."
+    ),
+]
+Track = Annotated[
+    str | None,
+    option(
+        "--track TEXT",
+        "Les cases : . simple, D DRING, * centre. Par défaut ..D..D.D.*",
+        "The squares: . plain, D DRING, * centre. Default ..D..D.D.*",
+    ),
+]
+Slang = Annotated[
+    bool | None,
+    option(
+        "--slang/--no-slang",
+        "Compter ou non ouais, nan et leurs pareils comme des fautes.",
+        "Whether ouais, nan and the like are faults.",
+    ),
+]
+Timeout = Annotated[
+    str | None,
+    option("--answer-timeout SECONDS", "Le temps pour répondre. Par défaut 4.", "The time to answer. Default 4."),
+]
+ChildTimeout = Annotated[
+    str | None,
+    option(
+        "--child-answer-timeout SECONDS", "De même pour un enfant. Par défaut 6.", "The same for a child. Default 6."
+    ),
+]
+ChildHeadStart = Annotated[
+    int | None,
+    option("--child-head-start N", "Donner N cases d'avance à chaque enfant.", "Start every child N squares ahead."),
+]
+ExtraWords = Annotated[
+    list[str] | None,
+    option("--extra-words WORDS", "D'autres mots interdits, comme blanc,noir.", "More banned words, as in blanc,noir."),
+]
 FaultsOff = Annotated[
     list[str] | None,
-    _text("--faults-off", "[NAME=]FAULTS", "Do not count these, of si,repeat,timeout,refusal,nod."),
+    option(
+        "--faults-off [NAME=]FAULTS",
+        "Les fautes à ne pas compter, parmi si, repeat (répétition), timeout (silence), refusal (refus) "
+        "et nod (signe de tête).",
+        "Do not count these, of si,repeat,timeout,refusal,nod.",
+    ),
 ]
-Misreading = Annotated[str | None, _text("--misreading", "flag|void|off", "What a misread question does.")]
-RaceWindow = Annotated[str | None, _text("--race-window", "SECONDS", "How long a race to the bell lasts. Default 2.")]
+Misreading = Annotated[
+    str | None,
+    option(
+        "--misreading flag|void|off",
+        "Une question mal lue est signalée (flag), annule la faute qui suit (void) ou passe (off).",
+        "What a misread question does.",
+    ),
+]
+RaceWindow = Annotated[
+    str | None,
+    option(
+        "--race-window SECONDS",
+        "La durée d'une course à la sonnette. Par défaut 2.",
+        "How long a race to the bell lasts. Default 2.",
+    ),
+]
 
 
 def split(values: Sequence[str] | None) -> list[str]:

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Annotated, BinaryIO
 from urllib.parse import quote
 
-import typer
-
 from referee.cli import options, output, replay_lines
+from referee.cli.help import argument, option, purpose
 from referee.cli.progress import terminal_report
 from referee.core.errors import InputError
 from referee.core.text import Text
@@ -28,33 +27,67 @@ from referee.table.review import Review
 app = options.new_app()
 
 
-@app.command()
+@app.command(
+    help=purpose(
+        "Revoir une partie enregistrée, la dernière par défaut.", "Review a recorded game, the last one by default."
+    )
+)
 def replay(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="An id from `referee games`, or a game's folder.")
+        str | None,
+        argument(
+            "[GAME]",
+            "Un nom donné par « referee games », ou le dossier d'une partie.",
+            "An id from `referee games`, or a game's folder.",
+        ),
     ] = None,
     terminal: Annotated[
-        bool, typer.Option("--terminal", help="Print the account instead of opening the page.")
+        bool,
+        option(
+            "--terminal",
+            "Afficher le compte rendu au lieu d'ouvrir la page.",
+            "Print the account instead of opening the page.",
+        ),
     ] = False,
     as_json: options.JsonOption = False,
     again: Annotated[
-        bool, typer.Option("--rejudge", help="Hear the audio again, and list the calls that would change.")
+        bool,
+        option(
+            "--rejudge",
+            "Réécouter le son, et lister les décisions qui changeraient.",
+            "Hear the audio again, and list the calls that would change.",
+        ),
     ] = False,
-    opinion: Annotated[bool, typer.Option("--second-opinion", help="Have a stronger model hear one call.")] = False,
+    opinion: Annotated[
+        bool,
+        option(
+            "--second-opinion",
+            "Faire écouter une décision à un modèle plus fort.",
+            "Have a stronger model hear one call.",
+        ),
+    ] = False,
     target: Annotated[
         Path | None,
-        typer.Option("--export", metavar="FILE", help="Write .wav, .txt (Audacity labels), .vtt, or .html (one call)."),
+        option(
+            "--export FILE",
+            "Écrire un .wav, un .txt (étiquettes Audacity), un .vtt ou un .html (une décision).",
+            "Write .wav, .txt (Audacity labels), .vtt, or .html (one call).",
+        ),
     ] = None,
     call: Annotated[
-        int | None, typer.Option("--call", metavar="N", help="The call to export or hear, as --terminal numbers it.")
+        int | None,
+        option(
+            "--call N",
+            "La décision à exporter ou à écouter, par le numéro que lui donne --terminal.",
+            "The call to export or hear, as --terminal numbers it.",
+        ),
     ] = None,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
-    port: Annotated[int | None, typer.Option("--port", min=0, max=65535, help="The page's port.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Print the page's address only.")] = False,
+    port: options.PortOption = None,
+    no_browser: options.NoBrowserOption = False,
 ) -> None:
-    """Review a recorded game, the last one by default."""
     jobs = {"--rejudge": again, "--second-opinion": opinion, "--export": target is not None}
     if sum(jobs.values()) > 1:
         raise InputError(f"Choisissez une seule option parmi {', '.join(jobs)}.", f"Choose one of {', '.join(jobs)}.")

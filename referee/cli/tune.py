@@ -7,11 +7,10 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from referee.audio.microphone import Microphone
 from referee.audio.source import FileSource, Source
 from referee.cli import options, output, tune_lines
+from referee.cli.help import argument, option, purpose
 from referee.cli.play_flags import decimal
 from referee.cli.progress import terminal_report
 from referee.core.errors import InputError
@@ -44,34 +43,91 @@ class _Job:
         return options.choose_hearing(self.engine, self.model, self.profile)
 
 
-def _flag(name: str, purpose: str, metavar: str | None = None) -> object:
-    return typer.Option(name, metavar=metavar, help=purpose, show_default=False)
-
-
-@app.command()
+@app.command(
+    help=purpose(
+        "Proposer des seuils d'après du son étiqueté, en partant de --profile. Ou calibrer pour cette pièce.",
+        "Propose thresholds from labelled audio, starting from --profile. Or calibrate to this room.",
+    )
+)
 def tune(
     sources: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[SOURCE]...",
-            help="Recorded games, recordings with Audacity labels, or folders that hold oui/, non/, si/ and other/. "
-            "By default, the latest games.",
+        argument(
+            "[SOURCE]...",
+            "Des parties enregistrées, des enregistrements étiquetés dans Audacity, ou des dossiers qui "
+            "contiennent oui/, non/, si/ et other/. Par défaut, les dernières parties.",
+            "Recorded games, recordings with Audacity labels, or folders that hold oui/, non/, si/ and "
+            "other/. By default, the latest games.",
         ),
     ] = None,
     budget: Annotated[
-        str | None, _flag("--budget", f"Wrong rings an hour to accept; {study.USUAL_BUDGET:g} by default.", "N")
+        str | None,
+        option(
+            "--budget N",
+            f"Les sonneries à tort tolérées par heure ; {study.USUAL_BUDGET:g} par défaut.",
+            f"Wrong rings an hour to accept; {study.USUAL_BUDGET:g} by default.",
+        ),
     ] = None,
-    save: Annotated[str | None, _flag("--save", "Keep the result as a profile.", "NAME")] = None,
-    use: Annotated[str | None, _flag("--use", "Make a profile this laptop's default.", "NAME")] = None,
-    detector: Annotated[bool, _flag("--detector", "Also try the voice detector's settings: 6 times as long.")] = False,
-    card: Annotated[Path | None, _flag("--card", "The recordings hold a reader of this card.", "FILE")] = None,
-    reader: Annotated[bool, _flag("--reader", "The recordings hold a reader of an unknown card.")] = False,
-    calibration: Annotated[bool, _flag("--calibrate", "Spend a minute learning this room and its voices.")] = False,
-    players: Annotated[str | None, _flag("--players", "Who calibrates, named as in the game.", "ANA,LUC")] = None,
-    page: Annotated[bool, _flag("--page", "Tune or calibrate in the browser.")] = False,
-    listing: Annotated[bool, _flag("--list", "List the profiles.")] = False,
+    save: Annotated[
+        str | None, option("--save NAME", "Garder le résultat comme profil.", "Keep the result as a profile.")
+    ] = None,
+    use: Annotated[
+        str | None,
+        option(
+            "--use NAME", "Prendre ce profil par défaut sur cet ordinateur.", "Make a profile this laptop's default."
+        ),
+    ] = None,
+    detector: Annotated[
+        bool,
+        option(
+            "--detector",
+            "Essayer aussi les réglages du détecteur de voix : 6 fois plus long.",
+            "Also try the voice detector's settings: 6 times as long.",
+        ),
+    ] = False,
+    card: Annotated[
+        Path | None,
+        option(
+            "--card FILE",
+            "Dans les enregistrements, quelqu'un lit cette carte.",
+            "The recordings hold a reader of this card.",
+        ),
+    ] = None,
+    reader: Annotated[
+        bool,
+        option(
+            "--reader",
+            "Dans les enregistrements, quelqu'un lit une carte inconnue.",
+            "The recordings hold a reader of an unknown card.",
+        ),
+    ] = False,
+    calibration: Annotated[
+        bool,
+        option(
+            "--calibrate",
+            "Prendre une minute pour apprendre cette pièce et ses voix.",
+            "Spend a minute learning this room and its voices.",
+        ),
+    ] = False,
+    players: Annotated[
+        str | None,
+        option(
+            "--players Ana,Luc",
+            "Qui calibre, avec les mêmes noms que dans la partie.",
+            "Who calibrates, named as in the game.",
+        ),
+    ] = None,
+    page: Annotated[
+        bool, option("--page", "Régler ou calibrer dans le navigateur.", "Tune or calibrate in the browser.")
+    ] = False,
+    listing: Annotated[bool, option("--list", "Lister les profils.", "List the profiles.")] = False,
     forget: Annotated[
-        bool, _flag("--forget", "Erase the learnt voices, and what was heard in labelled files.")
+        bool,
+        option(
+            "--forget",
+            "Effacer les voix apprises, et ce qui a été entendu dans les fichiers étiquetés.",
+            "Erase the learnt voices, and what was heard in labelled files.",
+        ),
     ] = False,
     as_json: options.JsonOption = False,
     input_file: options.InputOption = None,
@@ -82,7 +138,6 @@ def tune(
     port: options.PortOption = None,
     no_browser: options.NoBrowserOption = False,
 ) -> None:
-    """Propose thresholds from labelled audio, starting from --profile. Or calibrate to this room."""
     of_audio = {"SOURCE": sources, "--budget": budget is not None, "--card": card, "--reader": reader}
     of_terminal = {"--save": save, "--use": use, "--detector": detector, "--players": players, "--json": as_json}
     if listing or forget:

@@ -5,6 +5,7 @@ from typing import Any
 
 import typer
 
+from referee.cli.help import in_french
 from referee.core.errors import InputError
 from referee.core.text import Text
 
@@ -31,6 +32,8 @@ def explained(error: Any, command: str) -> InputError:
     english = error.format_message()[:300]
     found = (match.expand(french) for shape, french in _IN_FRENCH.items() if (match := re.fullmatch(shape, english)))
     text = Text(next(found, f"Commande incorrecte ({english})."), english.removesuffix(".") + ".")
+    if english.startswith("Missing argument"):
+        text = Text(in_french(text.fr), text.en)
     if "extra argument" in english:
         text += _SPACES
     command = error.ctx.command_path if error.ctx else command

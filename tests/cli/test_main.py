@@ -1,3 +1,4 @@
+import importlib
 import os
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import types
 from importlib.metadata import version
 
 import pytest
+from typer.main import get_command
 
 from referee.cli import main, options, output
 from referee.core.errors import InputError, RefereeError
@@ -48,10 +50,42 @@ def test_help_loads_no_command_and_no_heavy_library():
     assert not {b"numpy", b"typer", b"rich", b"referee.cli.play"} & set(printed)
 
 
-@pytest.mark.parametrize("command", main.COMMANDS)
-def test_every_command_has_help(command, capsys):
-    assert main.run([command, "--help"]) == 0
-    assert f"referee {command}" in capsys.readouterr().out
+@pytest.mark.parametrize("name", main.COMMANDS)
+def test_every_command_and_flag_has_help_in_both_languages(name, capsys):
+    outer = get_command(importlib.import_module(f"referee.cli.{name}").app)
+    inner = {f"{name} {word}": command for word, command in getattr(outer, "commands", {}).items()}
+    for words, command in ({name: outer} | inner).items():
+        shown = {}
+        for language in ("fr", "en"):
+            assert main.run([*words.split(), "--help", "--lang", language]) == 0
+            shown[language] = " ".join(capsys.readouterr().out.split())
+            assert f"referee {words} [OPTIONS]" in shown[language]
+        for described in (command, *command.params):
+            french, english = described.help.splitlines()
+            assert french in shown["fr"] and french not in shown["en"]
+            assert english in shown["en"] and english not in shown["fr"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variable", "expected"),
+    [
+        (["judge", "-h"], "", "Usage : referee judge [OPTIONS] FICHIER..."),
+        (["judge", "a.wav", "--help"], "en_GB", "Usage: referee judge [OPTIONS] FILE..."),
+        (["--terminal", "--help"], "", "--deck NOM_OU_FICHIER"),
+        (["--terminal", "--help"], "", "--slang / --no-slang"),
+        (["cards", "--help"], "", "Commandes :\n  list "),
+        (["cards", "print", "--help"], "en", "-o, --output FILE.html"),
+    ],
+)
+def test_help_follows_the_language_down_to_its_placeholders(arguments, variable, expected, monkeypatch, capsys):
+    monkeypatch.setenv("REFEREE_LANG", variable)
+    assert main.run(arguments) == 0
+    assert expected in capsys.readouterr().out
+
+
+def test_after_two_dashes_help_is_a_name_like_any_other(capsys):
+    assert main.run(["cards", "check", "--", "--help"]) == 2
+    assert not capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -79,7 +113,7 @@ def test_play_is_the_default_command(play, arguments, terminal):
         (["judge", "--nonsense"], "", "Option inconnue : --nonsense."),
         (["judge", "--jsn"], "", "Essayez : --json"),
         (["judge", "--nonsense"], "en", "See `referee judge --help`."),
-        (["judge"], "", "Il manque FILE après"),
+        (["judge"], "", "Il manque FICHIER après"),
         (["judge", "a.wav", "--card"], "", "Il manque une valeur après --card."),
         (["judge", "a.wav", "--json=1"], "", "--json ne prend pas de valeur."),
         (["cards", "lst"], "", "Commande inconnue : lst. Voir « referee cards --help »."),
