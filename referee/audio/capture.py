@@ -7,6 +7,8 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from referee.audio import devices
 from referee.audio.source import BLOCK_S
 from referee.core.clock import Floats
@@ -16,7 +18,7 @@ from referee.core.errors import RefereeError
 _BUFFER_S = 3 * BLOCK_S
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # a frozen one is slow to make
 class Captured:
     rate: int
     frames: Floats
@@ -62,8 +64,9 @@ class Capture:
     def _open(self) -> None:
         rate, count = self.device.rate, itertools.count()
 
-        def enqueue(frames: Floats, _length: int, _times: object, status: Any) -> None:
-            self._queue.put(Captured(rate, frames.copy(), not next(count), status.input_overflow, time.time()))
+        def enqueue(buffer: Any, length: int, _times: object, status: Any) -> None:
+            frames: Floats = np.ndarray((length, stream.channels), np.float32, buffer[:])
+            self._queue.put(Captured(rate, frames, not next(count), status.input_overflow, time.time()))
 
         stream = devices.open_stream(
             "input", self.device, blocksize=round(rate * BLOCK_S), latency=_BUFFER_S, callback=enqueue

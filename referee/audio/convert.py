@@ -34,7 +34,7 @@ class Downmix:
         self._weights: Floats | None = None
 
     def mix(self, frames: Floats) -> Floats:
-        if self._weights is None and (frames == frames[:, :1]).all():
+        if self._weights is None and _are_copies(frames):
             return frames[:, 0]  # most microphones: one channel, copied
         centred = frames - frames.mean(axis=0)
         covariance = centred.T @ centred
@@ -55,6 +55,11 @@ class Downmix:
         return np.asarray(np.where(opposed, -1, 1) * live / live.sum(), np.float32)
 
 
+def _are_copies(frames: Floats) -> bool:
+    """Column by column, since numpy is slow along rows this short."""
+    return all((channel == frames[:, 0]).all() for channel in frames.T[1:])
+
+
 class Resampler:
     """FFmpeg's, which holds back 1 ms of audio. soxr holds back 20 to 60 ms, and the bell would be that much later."""
 
@@ -62,16 +67,19 @@ class Resampler:
         import av
 
         self._rate = rate
-        self._as_frame = av.AudioFrame.from_ndarray
+        self._new_frame = av.AudioFrame
         self._resampler = av.AudioResampler("flt", "mono", RATE)
 
     def feed(self, mono: Floats | None) -> Floats:
         """None marks the end, and gives what was held back."""
         frame = None
         if mono is not None:
-            frame = self._as_frame(np.ascontiguousarray(mono[np.newaxis]), "flt", "mono")
+            # Straight through the planes: PyAV's conversions to and from arrays cost more than the resampling.
+            frame = self._new_frame("flt", "mono", len(mono))
+            frame.planes[0].update(mono.astype(np.float32, copy=False).tobytes())
             frame.sample_rate = self._rate
-        return np.concatenate([_NOTHING, *(done.to_ndarray()[0] for done in self._resampler.resample(frame))])
+        parts = [np.frombuffer(done.planes[0], np.float32, done.samples) for done in self._resampler.resample(frame)]
+        return np.concatenate([_NOTHING, *parts])
 
 
 class Converter:

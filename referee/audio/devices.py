@@ -124,9 +124,12 @@ def pick_device(kind: Kind, wanted: str | None, devices: list[Device]) -> Device
 
 
 def open_stream(kind: Kind, device: Device, **settings: Any) -> Any:
-    """A stream of floats at the device's own rate, not yet started."""
+    """A stream of floats at the device's own rate, not yet started.
+
+    Its callback gets plain bytes: sounddevice's arrays cost more than all else that a callback does.
+    """
     sounddevice = portaudio()
-    stream_type = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
+    stream_type = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream
     # A sound server offers dozens of channels that it does not have; some hardware takes all of its own or none.
     for channels in dict.fromkeys((min(device.channels, 2), device.channels, 1)):
         try:

@@ -47,7 +47,7 @@ class LullMeter:
         return self._quiet_s > _LULL_S
 
     def feed(self, samples: Samples) -> None:
-        seconds, power = len(samples) / RATE, max(float(np.square(samples, dtype=np.float32).mean()), 1)
+        seconds, power = len(samples) / RATE, max(float(np.square(samples, dtype=np.float32).sum()) / len(samples), 1)
         self._noise_power = min(power, self._noise_power * _NOISE_RISE_PER_S**seconds)
         self._quiet_s = self._quiet_s + seconds if power < self._noise_power * _ABOVE_NOISE else 0
 
@@ -62,7 +62,8 @@ class BandwidthMeter:
         self._frames = 0
 
     def feed(self, samples: Samples) -> None:
-        if self.narrowband is not None:
+        if self.narrowband is not None or not len(samples) or _peak(samples) <= _LOUD_PEAK:
+            self._held = self._held[:0]
             return
         self._held = np.concatenate([self._held, samples])
         while len(self._held) >= _FRAME:

@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
+
+import numpy as np
 
 from referee.audio.files import check_readable, read_blocks
 from referee.audio.meters import LevelMeter
@@ -25,6 +27,14 @@ class Block:
     @property
     def end(self) -> int:
         return self.start + len(self.samples)
+
+    def __reduce__(self) -> tuple[Callable[[int, bytes], "Block"], tuple[int, bytes]]:
+        """Every block is pickled for the recogniser's process, and bytes travel far more cheaply than an array."""
+        return _block_from_bytes, (self.start, self.samples.tobytes())
+
+
+def _block_from_bytes(start: int, pcm: bytes) -> Block:
+    return Block(start, np.frombuffer(pcm, np.int16))
 
 
 Chunk: TypeAlias = Block | LostAudio

@@ -46,8 +46,6 @@ class Mixer:
 
     def fill(self, frames: Floats) -> None:
         frames.fill(0)
-        if not self._sounds:
-            return
         with self._lock:
             for sound in self._sounds:
                 part, sound.rest = sound.rest[: len(frames)], sound.rest[len(frames) :]
@@ -148,6 +146,9 @@ class Speaker:
         self.name, self.trouble = None, Trouble("speaker", _NO_BELL + error.text)
         self._mixer.clear()
 
-    def _fill(self, frames: Floats, _count: int, _times: object, _status: object) -> None:
+    def _fill(self, buffer: Any, length: int, _times: object, _status: object) -> None:
         self._filled_s = time.monotonic()
-        self._mixer.fill(frames)
+        if self._mixer.playing:
+            self._mixer.fill(np.frombuffer(buffer, np.float32).reshape(length, -1))
+        else:
+            buffer[:] = bytes(len(buffer))

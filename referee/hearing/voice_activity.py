@@ -1,5 +1,6 @@
 """Tells, frame by frame, whether someone may be speaking."""
 
+import math
 from collections import deque
 
 import numpy as np
@@ -18,9 +19,10 @@ _DETECTOR_PEAK_DB = -20.0
 _HISS_EXTRA_DB = 1.0
 
 _TAPER = np.hanning(FRAME).astype(np.float32)
-_HERTZ = np.fft.rfftfreq(FRAME, 1 / RATE)
-_VOWELS = (_HERTZ >= 150) & (_HERTZ <= 1600)  # under the partials of any desk bell
-_HISS = (_HERTZ >= 2000) & (_HERTZ <= 7500)
+_TAPER_FROM_PCM = _TAPER / 32768
+_BIN_HZ = RATE // FRAME
+_VOWELS = slice(150 // _BIN_HZ, 1600 // _BIN_HZ + 1)  # under the partials of any desk bell
+_HISS = slice(2000 // _BIN_HZ, 7500 // _BIN_HZ + 1)
 _SCALE = 2 / (FRAME * float(np.sum(_TAPER**2)))
 
 
@@ -30,15 +32,23 @@ class _Band:
     def __init__(self, margin_db: float) -> None:
         self._margin_db = margin_db
         self._recent: deque[float] = deque(maxlen=3)
-        self._levels: deque[float] = deque(maxlen=_NOISE_MEMORY_FRAMES)
+        self._learnt = 0
+        # The remembered levels that may yet be the lowest, each with its frame. They rise from left to right.
+        self._lows: deque[tuple[float, int]] = deque()
 
     def learn(self, power: float) -> None:
         self._recent.append(power)
-        self._levels.append(_decibels(sum(self._recent) / len(self._recent)))
+        self._learnt += 1
+        level_db = _decibels(sum(self._recent) / len(self._recent))
+        while self._lows and self._lows[-1][0] >= level_db:
+            self._lows.pop()
+        self._lows.append((level_db, self._learnt))
+        if self._lows[0][1] <= self._learnt - _NOISE_MEMORY_FRAMES:
+            self._lows.popleft()
 
     @property
     def noise_db(self) -> float:
-        return max(min(self._levels), _QUIETEST_DB)
+        return max(self._lows[0][0], _QUIETEST_DB)
 
     def stands_out(self, level_db: float) -> bool:
         return level_db > self.noise_db + self._margin_db
@@ -67,8 +77,9 @@ class VoiceActivity:
         self._peak_db = max(vowel_db, self._peak_db - _PEAK_FALL_DB)
         echo_db = self._peak_db - _ECHO_DB
         vowel = vowel_db > echo_db and self._vowels.stands_out(vowel_db)
-        gain = 10 ** (max(0.0, _DETECTOR_PEAK_DB - self._peak_db) / 20) if vowel else 1.0
-        voice = bool(self._detector.is_speech(to_pcm(to_floats(frame) * gain).tobytes(), RATE))
+        if vowel and self._peak_db < _DETECTOR_PEAK_DB:
+            frame = to_pcm(to_floats(frame) * 10 ** ((_DETECTOR_PEAK_DB - self._peak_db) / 20))
+        voice = bool(self._detector.is_speech(frame.tobytes(), RATE))  # of every frame, since it learns from each
         if not speaking:
             return vowel and voice
         # The "t" of "huit" and the "s" of "six" are what tells them from a fault.
@@ -78,10 +89,16 @@ class VoiceActivity:
         return self._peak_db - self._vowels.noise_db
 
     def _measure(self, frame: Samples) -> tuple[float, float]:
-        audio = to_floats(frame)
-        power = np.abs(np.fft.rfft((audio - audio.mean()) * _TAPER)) ** 2 * _SCALE
-        vowels = float(power[_VOWELS].sum())
-        high = np.sort(power[_HISS])
+        """Works in place, since numpy's overhead on arrays this small is most of the cost of a quiet room."""
+        audio = frame.astype(np.float32)
+        audio -= float(np.add.reduce(audio)) / FRAME
+        audio *= _TAPER_FROM_PCM
+        power = np.abs(np.fft.rfft(audio))
+        power *= power
+        power *= _SCALE
+        vowels = float(np.add.reduce(power[_VOWELS]))
+        high = power[_HISS]
+        high.sort()
         hiss = float(high[len(high) // 2]) * len(high)  # the median ignores a bell's few partials
         self._vowels.learn(vowels)
         self._hiss.learn(hiss)
@@ -89,4 +106,4 @@ class VoiceActivity:
 
 
 def _decibels(power: float) -> float:
-    return float(10 * np.log10(power + 1e-12))
+    return 10 * math.log10(power + 1e-12)

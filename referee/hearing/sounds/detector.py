@@ -4,18 +4,19 @@ from collections import deque
 
 import numpy as np
 
-from referee.core.clock import Samples, to_floats, to_samples
+from referee.core.clock import Samples, to_samples
 from referee.core.events import Sound
 from referee.core.thresholds import Thresholds
 from referee.hearing.sounds.bell import bell_confidence
 from referee.hearing.sounds.knock import knock_confidence
-from referee.hearing.sounds.measures import AFTER, BEFORE
+from referee.hearing.sounds.measures import AFTER, BEFORE, Signal
 from referee.hearing.sounds.onsets import BLOCK, LEAD_IN, OnsetGate
 
 _SAME_STRIKE = to_samples(0.2)
 _SAME_KNOCK = to_samples(0.8)
 _RAP_LENGTH = to_samples(0.1)
 _FAINT = 0.25
+_WIDTH = 2  # bytes in a sample
 
 
 class SoundDetector:
@@ -25,8 +26,8 @@ class SoundDetector:
         self._bells = _Series(thresholds.bell_confidence, _SAME_STRIKE, renewed=False)
         self._knocks = _Series(thresholds.knock_confidence, _SAME_KNOCK, renewed=True)
         self._gate = OnsetGate()
-        self._waiting: Samples = np.zeros(0, np.int16)  # less than a block
-        self._recent = np.zeros(BEFORE + AFTER + BLOCK)  # ends at _scanned
+        self._waiting = b""  # less than a block
+        self._recent = bytearray((BEFORE + AFTER + BLOCK) * _WIDTH)  # ends at _scanned; dropping its head is free
         self._scanned = start
         self._onsets: deque[int] = deque()
         self._end: int | None = None
@@ -39,22 +40,23 @@ class SoundDetector:
         return self._onsets[0] if self._onsets else self._scanned
 
     def feed(self, samples: Samples) -> list[Sound]:
-        audio = np.concatenate([self._waiting, samples])
-        whole = len(audio) - len(audio) % BLOCK
-        self._waiting = audio[whole:].copy()
-        return [sound for at in range(0, whole, BLOCK) for sound in self._advance(audio[at : at + BLOCK])]
+        audio, size = self._waiting + samples.tobytes(), BLOCK * _WIDTH
+        whole = len(audio) - len(audio) % size
+        self._waiting = audio[whole:]
+        return [sound for at in range(0, whole, size) for sound in self._advance(audio[at : at + size])]
 
     def finish(self) -> list[Sound]:
         """Judges what is left, once the audio has ended."""
         if self._end is not None:
             return []
-        self._end = self._scanned + len(self._waiting)
+        self._end = self._scanned + len(self._waiting) // _WIDTH
         return self.feed(np.zeros(AFTER + BLOCK, np.int16))
 
-    def _advance(self, block: Samples) -> list[Sound]:
-        self._recent[:-BLOCK] = self._recent[BLOCK:]
-        self._recent[-BLOCK:] = to_floats(block)
-        self._onsets.extend(self._scanned + offset for offset in self._gate.scan(self._recent[-LEAD_IN - BLOCK :]))
+    def _advance(self, block: bytes) -> list[Sound]:
+        del self._recent[: len(block)]
+        self._recent += block
+        for offset in self._gate.scan(self._latest(LEAD_IN + BLOCK)):
+            self._onsets.append(self._scanned + offset)
         self._scanned += BLOCK
         sounds = []
         while self._onsets and self._onsets[0] + AFTER <= self._scanned:
@@ -62,10 +64,12 @@ class SoundDetector:
                 sounds.append(sound)
         return sounds
 
+    def _latest(self, count: int) -> Signal:
+        return np.frombuffer(self._recent[-count * _WIDTH :], np.int16) / 32768
+
     def _judge(self, onset: int) -> Sound | None:
         heard = AFTER if self._end is None else min(AFTER, self._end - onset)
-        at = len(self._recent) - (self._scanned - onset)
-        excerpt = self._recent[at - BEFORE : at + heard]
+        excerpt = self._latest(self._scanned - onset + BEFORE)[: BEFORE + heard]
         bell = round(bell_confidence(excerpt), 3)
         if self._bells.admits(bell):
             return Sound("bell", onset, onset + heard, bell) if self._bells.opens(onset, bell) else None

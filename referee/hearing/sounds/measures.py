@@ -33,8 +33,10 @@ def band(low_hz: int, high_hz: int, size: int) -> slice:
 
 def spectra(signal: Signal, size: int, hop: int) -> Signal:
     """The power spectrum of each whole frame. A row adds up to its frame's mean power."""
-    starts = np.arange(0, len(signal) - size + 1, hop)
-    bins = np.fft.rfft(signal[starts[:, None] + np.arange(size)] * _window(size))
+    signal = np.ascontiguousarray(signal)
+    count, step = max(0, (len(signal) - size) // hop + 1), signal.itemsize
+    frames: Signal = np.ndarray((count, size), signal.dtype, signal, strides=(hop * step, step))
+    bins = np.fft.rfft(frames * _window(size))
     return np.asarray(bins.real**2 + bins.imag**2)
 
 

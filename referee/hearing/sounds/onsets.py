@@ -12,23 +12,25 @@ _HOP = 64
 _BANDS = np.arange(2, 122, 8)  # 500 Hz wide, from 125 Hz up: narrow enough for one partial of a bell to stand out
 _GAP = 3  # frames left out between the past and the present, since they overlap
 _PAST = 8
+_PASTS = np.arange(_PAST)[:, None] + np.arange(BLOCK // _HOP)  # a column for each frame of a block
 _JUMP = 10 ** (9 / 10)
 _FLOOR = 10 ** (-80 / 10)
 _SPACING = to_samples(0.024)
 
-LEAD_IN = _FRAME + (_GAP + _PAST - 1) * _HOP
+LEAD_IN = _FRAME - _HOP
 
 
 class OnsetGate:
     def __init__(self) -> None:
         self._since_last = _SPACING
+        self._earlier = np.zeros((_GAP + _PAST, len(_BANDS)))  # the frames just before the block
 
     def scan(self, signal: Signal) -> list[int]:
         """The onsets in one BLOCK, as offsets into it. `signal` is the block with LEAD_IN samples in front."""
-        power = np.add.reduceat(spectra(signal, _FRAME, _HOP), _BANDS, axis=1)
-        total = np.cumsum(np.concatenate([np.zeros((1, len(_BANDS))), power]), axis=0)
-        now = power[_GAP + _PAST :]
-        past = (total[_PAST:] - total[:-_PAST])[: len(now)] / _PAST
+        now = np.add.reduceat(spectra(signal, _FRAME, _HOP), _BANDS, axis=1)
+        power = np.concatenate([self._earlier, now])
+        self._earlier = power[len(now) :]
+        past = np.add.reduce(power[_PASTS]) / _PAST
         onsets = []
         for frame, jumping in enumerate((now > past * _JUMP + _FLOOR).any(axis=1).tolist()):
             self._since_last += _HOP
