@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -78,8 +78,8 @@ class Resampler:
             frame = self._new_frame("flt", "mono", len(mono))
             frame.planes[0].update(mono.astype(np.float32, copy=False).tobytes())
             frame.sample_rate = self._rate
-        parts = [np.frombuffer(done.planes[0], np.float32, done.samples) for done in self._resampler.resample(frame)]
-        return np.concatenate([_NOTHING, *parts])
+        done: list[Any] = self._resampler.resample(frame)  # PyAV's types do not say that a plane is a buffer
+        return np.concatenate([_NOTHING, *(np.frombuffer(part.planes[0], np.float32, part.samples) for part in done)])
 
 
 class Converter:

@@ -1,9 +1,10 @@
+import pickle
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from referee.audio.source import FileSource
+from referee.audio.source import Block, FileSource
 from referee.core.clock import to_pcm
 from referee.core.errors import InputError
 from tests.support.audio import tone, write_sound
@@ -18,6 +19,12 @@ def test_a_file_gives_all_its_samples_in_order(tmp_path, real_time):
     assert (blocks[0].start, source.position) == (1000, 1000 + len(samples))
     assert all(one.end == other.start for one, other in pairwise(blocks))
     assert source.level_db == pytest.approx(-20, abs=0.1)
+
+
+def test_a_block_survives_pickling():
+    every_other = np.int16([-32768, 0, 32767, 0, 5])[::2]
+    block = pickle.loads(pickle.dumps(Block(7, every_other)))
+    assert (block.start, block.samples.dtype, block.samples.tolist()) == (7, np.int16, [-32768, 32767, 5])
 
 
 def test_closing_ends_the_stream(tmp_path):
