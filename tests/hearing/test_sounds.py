@@ -1,12 +1,15 @@
 """The sound detector on synthetic bells, knocks and look-alikes."""
 
+import csv
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from referee.audio.bell import bell_sound
-from referee.core.clock import RATE, to_pcm, to_samples
+from referee.audio.files import read_all
+from referee.core.clock import RATE, to_floats, to_pcm, to_samples
 from referee.core.thresholds import Thresholds
 from referee.hearing.sounds import detector as detector_module
 from referee.hearing.sounds.detector import SoundDetector
@@ -15,6 +18,7 @@ from tests.support.sounds import desk_bell, detect, in_room, knock, scene, talk
 
 OWN_BELL = bell_sound().astype(float)
 OBJECTS = 20
+ROUNDS = Path(__file__).parents[2] / "fixtures" / "audio" / "knock"
 
 
 def generators():
@@ -100,6 +104,25 @@ def test_raps_are_one_knock_until_a_pause():
 
 def test_knock_just_after_words():
     assert share(lambda rng: scene((0.1, talk(rng, 3)), (1.1, 2 * knock(rng))), [("knock", 1.1)]) >= 0.9
+
+
+@pytest.mark.parametrize("gap_s", [0.05, 0.15, 0.3, 0.45])
+@pytest.mark.parametrize(("gain", "floor"), [(1, 0.85), (0.25, 0.75)])
+def test_knock_is_not_hidden_by_the_words_before_it(gap_s, gain, floor):
+    def named_then_knocked(rng):
+        words = talk(rng, 3)
+        return scene((1.5 - gap_s - len(words) / RATE, words), (1.5, gain * knock(rng)))
+
+    assert share(named_then_knocked, [("knock", 1.5)]) >= floor
+
+
+@pytest.mark.parametrize("name", ["round-two-players.opus", "round-other-voice.opus"])
+def test_a_round_on_a_booming_table_gives_its_knocks_and_nothing_else(name):
+    with (ROUNDS / "turns.tsv").open(encoding="utf-8") as file:
+        turns = [turn for turn in csv.DictReader(file, delimiter="\t") if turn["file"] == name]
+    knocks = [("knock", pytest.approx(float(turn["start"]), abs=0.1)) for turn in turns if turn["role"] == "knock"]
+    assert knocks
+    assert heard(to_floats(read_all(ROUNDS / name))) == knocks
 
 
 def test_knock_whose_tail_is_cut_by_noise_suppression():

@@ -14,11 +14,11 @@ _FEET = np.arange(26, 42)  # the frames from which the strike may rise: 8 ms bef
 _SMOOTHING = 12  # frames: 24 ms, more than a pitch period
 _FOLLOWED = 55  # frames: 110 ms, less than the gap between two raps
 _LEAST_RISE_DB = 12
+_PAST_FRAME = 256
+_RECENT = 20  # frames of the past: the 0.2 s before the onset, longer than the hush before a "p" or a "k"
 
 _WOOD = band(250, 4000, _FRAME)
 _BODY = band(375, 2500, _FRAME)
-_PRESENCE = band(1250, 3250, _FRAME)
-_TREBLE = band(5000, 7500, _FRAME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,9 @@ class Blow:
     collapse: float  # how much faster than at first the level later falls
     over_past: float  # the peak, against the loudest moment of the half second before
     over_quiet: float  # the same, against its quietest moment
+    over_recent: float  # the same, against the loudest moment of its last 0.2 s
     past_snap: float  # how far its loudest moment stood out from both of its neighbours
+    past_treble: float  # the treble of that moment
     over_next: float  # the head, against the loudest 24 ms up to 110 ms
     over_rest: float  # the same, up to the end of the excerpt
     treble: float  # above 5 kHz, against the middle of the spectrum
@@ -59,7 +61,8 @@ def measure_blow(excerpt: Signal) -> Blow | None:
     wide_rise = np.mean(decibels(body_after.mean(axis=0)) - decibels(body_before.mean(axis=0)))
     # Knuckles do not all land together, so a great rise counts even if it took two steps.
     stepped_rise = peak - decibels(frames[: strike - 15, _WOOD].sum(axis=1).max()) - 24
-    past = decibels(spectra(excerpt[: BEFORE - 512], 256, 128)[:, band(250, 4000, 256)].sum(axis=1))
+    past_frames = spectra(excerpt[: BEFORE - 512], _PAST_FRAME, _PAST_FRAME // 2)
+    past = decibels(past_frames[:, band(250, 4000, _PAST_FRAME)].sum(axis=1))
     start = strike * _HOP + _FRAME // 2
 
     return Blow(
@@ -72,10 +75,12 @@ def measure_blow(excerpt: Signal) -> Blow | None:
         collapse=_collapse(smooth),
         over_past=float(peak - past.max()),
         over_quiet=float(peak - past.min()),
+        over_recent=float(peak - past[-_RECENT:].max()),
         past_snap=_snap(past),
+        past_treble=_treble(past_frames[past.argmax()], _PAST_FRAME),
         over_next=float(head - smooth[_SMOOTHING:_FOLLOWED].max()),
         over_rest=float(head - smooth[_SMOOTHING:].max()),
-        treble=_treble(frames, strike),
+        treble=_treble(_added(frames, strike), _FRAME),
         bass=_bass(audio[start - 320 : start + 704]),
         pitch=_pitch_strength(audio[start + 100 : start + 2600]),
     )
@@ -104,12 +109,15 @@ def _snap(levels: Signal) -> float:
     return float(levels[at] - max(levels[max(at - 4, 0)], levels[min(at + 4, len(levels) - 1)]))
 
 
-def _treble(frames: Signal, strike: int) -> float:
-    """Of what the strike added to the room's own noise."""
+def _added(frames: Signal, strike: int) -> Signal:
+    """The spectrum of what the strike added to the room's own noise."""
     background = frames[: strike - 3].mean(axis=0)
-    added = np.maximum(frames[strike - 1 : strike + 8].mean(axis=0) - background, 0.15 * background)
-    middle = (decibels(added[_PRESENCE].sum()) + decibels(added[_WOOD].sum())) / 2
-    return float(decibels(added[_TREBLE].sum()) - middle)
+    return np.asarray(np.maximum(frames[strike - 1 : strike + 8].mean(axis=0) - background, 0.15 * background))
+
+
+def _treble(power: Signal, size: int) -> float:
+    middle = (decibels(power[band(1250, 3250, size)].sum()) + decibels(power[band(250, 4000, size)].sum())) / 2
+    return float(decibels(power[band(5000, 7500, size)].sum()) - middle)
 
 
 def _bass(audio: Signal) -> float:
