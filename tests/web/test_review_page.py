@@ -1,5 +1,7 @@
 """Instant replay, the list of games and the review of one, in a real browser."""
 
+import threading
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -8,11 +10,11 @@ from referee.core.clock import RATE, to_pcm
 from referee.hearing.models import choice
 from referee.journal import shelf
 from referee.table.review import open_review
-from tests.support.hums import judged_game
+from tests.support.hums import HumSpec, judged_game
 from tests.support.models import quick_whisper
 from tests.support.speech import answer
 from tests.support.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards
-from tests.web.pages import expect_squares, open_card
+from tests.web.pages import SMALL_LAPTOP, expect_squares, open_card
 
 MARKUP = "<img src=x onerror=f()>"
 
@@ -179,6 +181,39 @@ def test_a_game_whose_audio_is_missing_says_so_and_still_takes_rulings(review):
     expect_call(page, "overturned")
     page.goto(page.url + "-gone")
     expect(page.get_by_text("Aucune partie ne s'appelle")).to_be_visible()
+
+
+def expect_uncovered(element):
+    expect(element).to_be_visible()
+    assert element.evaluate(
+        """element => {
+            const { left, bottom } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(left + 5, bottom - 5));
+        }"""
+    )
+
+
+def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_third(serve, visit, monkeypatch):
+    ready, asked = threading.Event(), []
+
+    def no_vosk(engine, model, report):
+        raise choice.NoModelError("Pas de réseau.", "No network.")
+
+    monkeypatch.setattr(choice, "second_opinion", lambda report: ready.wait(60) and HumSpec())
+    monkeypatch.setattr(choice, "require", no_vosk)
+    page = visit(serve(path=f"/review?game={two_cards().id}"), SMALL_LAPTOP)
+    page.on("request", lambda request: request.url.endswith("/opinion") and asked.append(request))
+    expect_call(page, "called")
+    page.keyboard.press("a")
+    expect_uncovered(page.locator(".opinion progress"))
+    page.keyboard.press("a")
+    ready.set()
+    expect_uncovered(page.get_by_text("La décision tient"))
+    assert len(asked) == 1
+
+    page.get_by_role("button", name="Demander à Vosk").click()
+    expect_uncovered(page.get_by_text("Pas de réseau"))
+    expect(page.locator(".readings > div")).to_have_count(2)
 
 
 def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatch):

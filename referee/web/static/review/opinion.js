@@ -28,8 +28,14 @@ function reading(title, { heard, words }, moment) {
 
 /** Fills `element`, unless it leaves the page first. `firstEar` is the game's engine and model, or null. */
 export async function seekOpinion(element, path, moment, firstEar, engine) {
+  if (element.querySelector("progress")) return; // asking again would start a download or a trial over
+  const earlier = [...element.querySelectorAll(".readings")]; // they stay until there are new ones
+  const show = (...children) => {
+    element.replaceChildren(...children);
+    element.scrollIntoView({ block: "nearest" }); // on a small screen it lies below the fold
+  };
   const [doing, bar] = [h("span"), h("progress", { "aria-hidden": true })];
-  element.replaceChildren(h("p", { class: "row" }, doing, bar));
+  show(...earlier, h("p", { class: "row" }, doing, bar));
   let job = { running: true };
   try {
     const { ticket } = await api(`${path}/opinion`, { engine });
@@ -51,7 +57,7 @@ export async function seekOpinion(element, path, moment, firstEar, engine) {
     class: "small",
     onclick: () => seekOpinion(element, path, moment, firstEar, other),
   });
-  if (job.error) return element.replaceChildren(h("div", { class: "row" }, caution(job.error), again));
+  if (job.error) return show(...earlier, h("div", { class: "row" }, caution(job.error), again));
 
   const { first, second, agrees } = job.opinion;
   const secondEar = `${second.engine} ${second.model}`;
@@ -59,7 +65,7 @@ export async function seekOpinion(element, path, moment, firstEar, engine) {
     t("La décision tient tant que la table ne l'annule pas.", "The ruling stands unless the table overturns it."),
     secondEar === firstEar && t("Ce modèle arbitrait déjà la partie.", "This model was already judging the game."),
   ];
-  element.replaceChildren(
+  show(
     h(
       "div",
       { class: "readings" },
