@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+import soundfile
 
-from bench import accuracy, conditions, delay
+from bench import accuracy, busy, conditions, delay
 from bench.child_voice import PITCH_HZ, as_a_child
 from bench.corpus import Clip, Corpus
 from bench.usual import fault_in, utterances
@@ -46,6 +47,15 @@ def test_a_delay_runs_from_the_end_of_a_word_to_the_start_of_its_ring():
     speaker[1900:2500] = speaker[9700:9900] = 0.5
     rings = delay.ring_times(speaker, 1000)
     assert delay.delays_of([(1, 1.4), (5, 5.4), (9, 9.4)], rings) == pytest.approx([0.5, 0.3])
+
+
+@pytest.mark.parametrize("seconds", [20, 135])
+def test_the_busy_game_stops_between_two_cards_and_its_room_is_never_mute(tmp_path, seconds):
+    end_s = busy.write_room(tmp_path / "room.wav", seconds, tail_s=3)
+    room, _ = soundfile.read(tmp_path / "room.wav")
+    assert len(room) / RATE == pytest.approx(end_s + 3)
+    assert end_s == pytest.approx(seconds, abs=30)
+    assert 0 < np.abs(room[-RATE:]).max() <= np.abs(room[-4 * RATE :]).max() < 0.02
 
 
 def test_the_usual_recipe_waits_half_a_second_and_reads_whole_words():
