@@ -2,8 +2,10 @@
 
 from typing import Protocol
 
-from referee.core.clock import Samples
+from referee.core.clock import Samples, to_samples
 from referee.core.events import Expectation, Word
+
+SHORT_STRETCH = to_samples(1.5)  # a word or two, with the silence around them
 
 
 class Engine(Protocol):

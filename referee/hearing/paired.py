@@ -6,12 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from referee.core.clock import Samples, to_samples
+from referee.core.clock import Samples
 from referee.core.events import Expectation, Rival, Word
-from referee.hearing.engine import Engine
+from referee.hearing.engine import SHORT_STRETCH, Engine
 from referee.language.phonetics import sounds
 
-_SHORT = to_samples(1.5)  # a word or two, with the silence around them
 _PLAIN = 0.4
 _UNHEARD = 0.003
 _SUPPORT = 0.03
@@ -49,7 +48,7 @@ class PairedEngine:
 
     def finish(self) -> tuple[Word, ...]:
         audio = np.concatenate([np.empty(0, np.int16), *self._audio])
-        if len(audio) > _SHORT:
+        if len(audio) > SHORT_STRETCH:
             return self._hear_at_length(audio)
         quick = self._quick.finish()
         if self._is_plain(quick):
@@ -65,7 +64,7 @@ class PairedEngine:
     def _hear_at_length(self, audio: Samples) -> tuple[Word, ...]:
         """A one-word sentence at the end is most likely an answer glued to its question, and is worth a second ear."""
         words = _hear(self._strong, audio, self._expectation)
-        if len(words) < 2 or words[-2].ending not in (".", "?") or len(audio) - words[-1].start > _SHORT:
+        if len(words) < 2 or words[-2].ending not in (".", "?") or len(audio) - words[-1].start > SHORT_STRETCH:
             return words
         quick = _hear(self._quick, audio[words[-2].end :], self._quick_expectation)
         return (*words[:-1], self._with_dissent(words[-1], quick))

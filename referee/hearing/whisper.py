@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.core.clock import RATE, Floats, Samples, to_floats, to_samples
 from referee.core.events import Expectation, Word
+from referee.hearing.engine import SHORT_STRETCH
 from referee.hearing.whisper_guess import Guesser
 from referee.hearing.whisper_model import Decoding, WhisperModel
 from referee.hearing.whisper_words import Transcript, geometric_mean
@@ -25,7 +26,6 @@ _CREDITS = re.compile(r"sous-titr|amara\.org|abonnez-vous|merci d'avoir regardé
 _LEVEL_FRAME = 320
 _LOUD_DB, _ABOVE_NOISE_DB = 22, 6
 _WORD_S, _LETTER_S = 0.45, 0.06  # no word holds more sound than this
-_TWO_SENTENCES = to_samples(1.5)
 
 
 class WhisperEngine:
@@ -66,7 +66,7 @@ class WhisperEngine:
         if len(audio) < _SHORTEST or not audio.any():
             return ()
         words, levels = self._transcribe(audio), _levels(audio)
-        if len(audio) <= _TWO_SENTENCES or not _leaves_speech_out(words, levels):
+        if len(audio) <= SHORT_STRETCH or not _leaves_speech_out(words, levels):
             return words
         # With two speakers in one window, Whisper may pass over a whole sentence. Each half is then heard apart.
         margin = len(levels) // 4

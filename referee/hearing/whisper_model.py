@@ -1,10 +1,8 @@
 """One Whisper network on CTranslate2: what it writes for a stretch of audio, and how likely other readings are."""
 
-import ctypes
-import platform
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from referee.core.clock import RATE, Floats
+from referee.hearing.memory import give_back_freed_memory
 from referee.hearing.spectrum import HOP, mel_power
 from referee.hearing.threads import recogniser_threads
 
@@ -28,6 +27,8 @@ _TRAILING_FRAMES = 150
 _LONGEST_FRAMES = 3000
 _DYNAMIC_RANGE = 8  # in powers of ten
 _TOKENS_A_SECOND, _SPARE_TOKENS = 9, 3
+
+_tokenizers: dict[int, Tokenizer] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +53,12 @@ class Decoding:
 class WhisperModel:
     def __init__(self, folder: Path) -> None:
         # An accented folder is safe under Windows: Python reads this file, and CTranslate2 opens its own by wide paths.
-        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_text(encoding="utf-8"))
+        self._tokenizer = _tokenizer((folder / "tokenizer.json").read_bytes())
         self._network = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=recogniser_threads())
         self._task = [self.token(f"<|{name}|>") for name in ("startoftranscript", "fr", "transcribe", "notimestamps")]
         kept = folder / _SILENCE_FILE
         self._silence: Floats = np.load(kept) if kept.exists() else self._encode_silence()
-        _give_back_freed_memory()
+        give_back_freed_memory()
 
     def keep_silence(self, folder: Path) -> None:
         """Saves each later start the seconds that it takes to encode."""
@@ -120,16 +121,11 @@ class WhisperModel:
         return [self.token("<|startofprev|>"), *hint] if hint else []
 
 
-@lru_cache(maxsize=1)
-def _tokenizer(definition: str) -> Tokenizer:
+def _tokenizer(definition: bytes) -> Tokenizer:
     """Every size of Whisper has the same one, and a copy takes tens of megabytes."""
-    return Tokenizer.from_str(definition)
-
-
-def _give_back_freed_memory() -> None:
-    """glibc would keep for good what loading needed for a moment."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if (checksum := zlib.crc32(definition)) not in _tokenizers:
+        _tokenizers[checksum] = Tokenizer.from_buffer(definition)
+    return _tokenizers[checksum]
 
 
 def _softmax(logits: Floats) -> Floats:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from referee.core.clock import to_samples
 from referee.core.events import Rival, Word
+from referee.hearing.engine import SHORT_STRETCH
 from referee.hearing.whisper_guess import Guesser
 from referee.hearing.whisper_model import Decoding, Heard, WhisperModel
 
@@ -16,7 +17,6 @@ _WORTH_CHECKING = 0.04
 _FOLLOWING_TOKENS = 3
 _SHORT_ANSWER_WORDS = 3
 _ONE_WORD = to_samples(1.1)  # audio this short may hold a single word, whatever was written
-_LONE_WORD = to_samples(1.5)  # and a single word in audio this short is all of its sound
 _LETTERS = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _ENDINGS = {"?": "?", ".": ".", "!": ".", ",": ",", "…": ",", ";": ",", ":": ","}
 
@@ -43,14 +43,15 @@ class Transcript:
         watched: Mapping[str, Sequence[int]],
     ) -> None:
         self._network, self._heard, self._hint, self._watched = network, heard, hint, watched
-        self._decoding, self._chances = decoding, decoding.chances
+        self._decoding, self._written = decoding, decoding.token_chances()
         spans = _spans(decoding.tokens, network)
         kept = _words_before_loop(spans, decoding.finished)
         self._spans = spans[:kept]
         self._tokens = decoding.tokens[: spans[kept].first] if kept < len(spans) else decoding.tokens
-        if kept == 1 and heard.samples <= _LONE_WORD:  # aligning would add a quarter to the wait for the bell
+        # A lone word is all of its sound, and aligning it would add a quarter to the wait for the bell.
+        if kept == 1 and heard.samples <= SHORT_STRETCH:
             self._starts = [0, *[heard.samples] * len(self._tokens)]
-            self._fits = decoding.token_chances()[: len(self._tokens)]
+            self._fits = self._written[: len(self._tokens)]
         else:
             self._starts, self._fits = network.align(heard, hint, self._tokens)
 
@@ -66,7 +67,7 @@ class Transcript:
         return tuple(words)
 
     def _word(self, span: _Span) -> Word:
-        chances = self._decoding.token_chances()[span.first : span.last]
+        chances = self._written[span.first : span.last]
         rivals = self._rivals(span, chances)
         if span.text not in self._watched and (len(self._spans) > 1 or len(chances) > 1):
             rivals = self._in_context(rivals, span)
@@ -76,7 +77,7 @@ class Transcript:
 
     def _rivals(self, span: _Span, chances: Sequence[float]) -> dict[str, float]:
         """The probability of each watched word in this word's place, given the words before."""
-        first = self._chances[span.first]
+        first = self._decoding.chances[span.first]
         rivals = {text: float(first[list(tokens)].sum()) for text, tokens in self._watched.items() if tokens}
         if len(chances) > 1:
             for text, tokens in self._watched.items():
@@ -91,7 +92,7 @@ class Transcript:
         best = max(rivals, key=lambda text: rivals[text], default=None)
         if best is None or rivals[best] < _WORTH_CHECKING:
             return rivals if span.first == 0 else {}
-        token = max(self._watched[best], key=lambda token: self._chances[span.first][token])
+        token = max(self._watched[best], key=lambda token: self._decoding.chances[span.first][token])
         rest = self._tokens[span.last :][:_FOLLOWING_TOKENS]
         as_written = max(math.prod(self._fits[span.last :][:_FOLLOWING_TOKENS]), 1e-9)
         fit = min(1.0, self._fit_after([*self._tokens[: span.first], token], rest) / as_written)

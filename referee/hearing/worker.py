@@ -10,13 +10,17 @@ from dataclasses import dataclass
 from typing import BinaryIO, Literal, TypeAlias
 
 from referee.audio.source import Chunk
+from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Expectation, Percept
 from referee.core.thresholds import Thresholds
 from referee.hearing.engine import Engine
 from referee.hearing.listener import LocalListener
+from referee.hearing.memory import give_back_freed_memory
 
 Request: TypeAlias = Chunk | Literal["finish"]
+
+_TIDY_EVERY = to_samples(10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +77,7 @@ def _serve(briefing: Briefing, requests: "queue.SimpleQueue[Request]", answers: 
     import referee.hearing.ear  # noqa: F401  (now, rather than while the first word waits)
 
     send(answers, Report())
-    heard = None
+    heard, tidied = None, 0
     while True:
         request = requests.get()
         if finished := isinstance(request, str):
@@ -83,6 +87,9 @@ def _serve(briefing: Briefing, requests: "queue.SimpleQueue[Request]", answers: 
             heard = request.end
         if (percepts := listener.poll()) or finished:
             send(answers, Report(tuple(percepts), heard, finished))
+        if heard is not None and heard - tidied >= _TIDY_EVERY and requests.empty():
+            give_back_freed_memory()
+            tidied = heard
 
 
 def _receive(pipe: BinaryIO, requests: "queue.SimpleQueue[Request]") -> None:

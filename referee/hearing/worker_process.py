@@ -1,6 +1,7 @@
 """One life of the recogniser's process, seen from its parent."""
 
 import contextlib
+import os
 import pickle
 import queue
 import subprocess
@@ -9,6 +10,7 @@ import threading
 from typing import BinaryIO, cast
 
 from referee.core.errors import RefereeError
+from referee.hearing.memory import ONE_HEAP
 from referee.hearing.threads import tame_threads
 from referee.hearing.worker import Briefing, Report, Request, engine_failure, send
 
@@ -21,6 +23,7 @@ class WorkerProcess:
         tame_threads()
         self._process = subprocess.Popen(
             [sys.executable, "-c", _PROGRAM, *sys.path],
+            env=ONE_HEAP | dict(os.environ),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
