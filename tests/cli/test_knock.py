@@ -60,10 +60,7 @@ def test_the_recorded_rounds_script_leads_to_its_score():
     assert game.moments == [("no_knock", "Ana", "called"), ("knock", "Ana", "called")]
 
 
-MISSED_KNOCK = pytest.mark.xfail(run=False, reason="the detector misses Ana's knock in this recording")
-
-
-@pytest.mark.parametrize("name", ["round-other-voice.opus", pytest.param(ROUND.name, marks=MISSED_KNOCK)])
+@pytest.mark.parametrize("name", ["round-other-voice.opus", ROUND.name])
 def test_a_recorded_round_goes_through_the_real_engine_to_its_score(engine, name):
     """Synthetic speech: a stack of twos, table talk, a knock forgotten, a knock made, and the count.
 
