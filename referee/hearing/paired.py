@@ -44,10 +44,13 @@ class PairedEngine:
 
     def anticipate(self) -> None:
         """The quick one alone: it takes about as long as the pause, and little is lost if the talk goes on."""
-        self._quick.anticipate()
+        if not self._expectation.closed:
+            self._quick.anticipate()
 
     def finish(self) -> tuple[Word, ...]:
         audio = np.concatenate([np.empty(0, np.int16), *self._audio])
+        if self._expectation.closed:  # the quick one may make a single word of a whole phrase, and be sure of it
+            return _hear(self._strong, audio, self._expectation)
         if len(audio) > SHORT_STRETCH:
             return self._hear_at_length(audio)
         quick = self._quick.finish()

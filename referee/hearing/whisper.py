@@ -46,7 +46,7 @@ class WhisperEngine:
         if expectation != self._expectation:
             self._expectation = expectation
             self._hint = self._network.tokens("".join(f" {phrase}" for phrase in expectation.phrases))[:_LONGEST_HINT]
-            self._watched = {spellings[0]: self._single_tokens(spellings) for spellings in expectation.watched}
+            self._watched = {spellings[0]: self._telling_tokens(spellings) for spellings in expectation.watched}
             self._guesser = Guesser(self._network, expectation.answers)
 
     def feed(self, samples: Samples) -> None:
@@ -84,9 +84,12 @@ class WhisperEngine:
             return ()
         return Transcript(self._network, heard, hint, decoding, self._watched).words(self._guesser)
 
-    def _single_tokens(self, spellings: Sequence[str]) -> list[int]:
+    def _telling_tokens(self, spellings: Sequence[str]) -> list[int]:
+        """Those that spell the word whole. In a closed set, the start of a sentence's first word is telling enough."""
         forms = {form for text in spellings for form in (text, text.capitalize(), text.upper())}
-        return sorted(tokens[0] for form in forms if len(tokens := self._network.tokens(f" {form}")) == 1)
+        whole = {tokens[0] for form in forms if len(tokens := self._network.tokens(f" {form}")) == 1}
+        openings = {self._network.token(f" {text.capitalize()}") for text in spellings if text.isalpha()}
+        return sorted(whole | openings if self._expectation.closed else whole)
 
     def _may_echo_the_hint(self, decoding: Decoding) -> bool:
         """When it cannot make a sound out, Whisper takes a phrase from its hint, and is then sure of the rest."""

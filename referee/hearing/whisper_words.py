@@ -32,7 +32,7 @@ class _Span:
 
 
 class Transcript:
-    """`watched` gives, for each word worth scoring, the single tokens that spell it."""
+    """`watched` gives, for each word worth scoring, the tokens that stand for it."""
 
     def __init__(
         self,

@@ -153,7 +153,10 @@ def _scored_card(words: Sequence[Word], near: Sequence[Card]) -> Card | None:
 
 def _rivals(words: Sequence[Word], card: Card) -> list[Card]:
     chances = _rank_chances(words[0])
-    own = max(chances.get(card.rank, 0), words[0].confidence)
+    own = chances.get(card.rank, 0)
+    # A word's confidence is a mean over its pieces, which flatters it: it stands in only for a score that is missing.
+    if not own or words[0].text not in load_card_words().rank_spellings:
+        own = max(own, words[0].confidence)
     stretched = load_card_words().suits[card.suit].may_be if card.suit and words[-1].confidence < _PLAIN_SUIT else ""
     likely = [rank for rank in RANKS if chances.get(rank, 0) > _RIVAL_SHARE * own]
     ranks = [Card(rank, card.suit) for rank in sorted(likely, key=lambda rank: -chances[rank])]

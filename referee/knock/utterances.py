@@ -19,7 +19,8 @@ class Utterances:
         if not speech.paused or not words:
             return []
         found = read_speech(words, names, counting)
-        if self._fragment and words[0].start - self._fragment[-1].end <= _HESITATION:
+        stands_alone = any(each.sure and each.kind == "card" for each in found)
+        if self._fragment and not stands_alone and words[0].start - self._fragment[-1].end <= _HESITATION:
             joined = read_speech((*self._fragment, *words), names, counting, as_one=True)
             if any(each.sure and each.start < words[0].start < each.end for each in joined):
                 found = joined

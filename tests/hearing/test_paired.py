@@ -64,6 +64,12 @@ def test_a_sentence_is_the_strong_engines_alone():
     assert quick.asked == 0
 
 
+def test_a_closed_set_is_the_strong_engines_alone():
+    strong, quick = Says(word("roi", roi=0.9), word("de"), word("carreau")), Says(word("quatre", quatre=0.8))
+    assert hear(strong, quick, expectation=Expectation(closed=True)) == [{"roi": 0.9}, {}, {}]
+    assert quick.asked == 0
+
+
 def test_two_spellings_of_one_meaning_agree():
     kin = Expectation(kin=(("ouais", "oui"),))
     (heard,) = hear(Says(word("oui", oui=0.3)), Says(word("ouais", ouais=0.3)), expectation=kin)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from referee.core.clock import to_pcm
+from referee.core.events import Expectation
 from referee.hearing.threads import recogniser_threads
 from referee.hearing.whisper import WhisperEngine
 from referee.hearing.whisper_model import WhisperModel
@@ -45,6 +46,13 @@ def test_a_head_start_is_dropped_when_the_talk_goes_on(whisper):
 def test_a_model_converted_elsewhere_has_no_silence_file_and_hears_the_same(whisper, tmp_path):
     folder = shutil.copytree(quick_whisper().folder, tmp_path / "model", ignore=shutil.ignore_patterns("*.npy"))
     assert [word.text for word in hear(WhisperEngine(folder, "own"), "non")] == ["non"]
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_in_a_closed_set_a_word_of_several_tokens_is_scored_by_its_start(whisper, closed):
+    whisper.begin(Expectation(watched=(("nonagénaire",),), closed=closed))
+    whisper.feed(to_pcm(answer("non")))
+    assert [rival.text for rival in whisper.finish()[0].rivals] == ["nonagénaire"] * closed
 
 
 def test_an_answer_that_whisper_writes_as_another_word_is_scored(engine):

@@ -79,6 +79,12 @@ def test_a_rival_rank_is_offered_and_never_guessed():
     assert (found.sure, found.cards) == (False, (Card("6", "spades"), Card("10", "spades")))
 
 
+def test_a_rival_rank_is_weighed_against_the_score_of_the_written_one():
+    first, *rest = spoken("deux de pique")
+    (found,) = heard([replace(first, confidence=0.8, rivals=(Rival("deux", 0.5), Rival("dix", 0.2))), *rest])
+    assert (found.sure, found.cards) == (False, (Card("2", "spades"), Card("10", "spades")))
+
+
 @pytest.mark.parametrize(("rivals", "sure"), [({"sept": 0.3}, True), ({}, False), ({"sept": 0.3, "six": 0.3}, False)])
 def test_a_misspelt_rank_is_entered_when_the_engine_scored_it_alone(rivals, sure):
     first, *rest = spoken("seine de cœur")
@@ -99,6 +105,15 @@ def test_a_name_is_heard_across_a_hesitation_and_across_windows():
     game.hear(Speech(words[0].start, words[1].end, words[2].end, words[:2], paused=False))
     game.hear(Speech(words[2].start, words[2].end, words[2].end, words[2:]))
     assert game.log[1:] == ["Ana joue le trois de pique", "Luc joue le quatre de pique"]
+
+
+def test_a_whole_name_is_not_joined_to_a_stray_rank_before_it():
+    game = KnockGame(top="7♠")
+    (stray,) = spoken("quatre", game.now + 50_000)
+    name = spoken("as de pique", stray.end + 12_000)
+    game.hear(Speech(stray.start, stray.end, stray.end, (replace(stray, rivals=(Rival("quatre", 0.5),)),)))
+    game.hear(Speech(name[0].start, name[-1].end, name[-1].end, name))
+    assert game.log[1:] == ["Ana joue l'as de pique"]
 
 
 @pytest.mark.parametrize(("answer", "turn"), [("oui", LUC), ("trois de pique", LUC), ("non", ANA)])
