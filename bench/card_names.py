@@ -2,7 +2,7 @@
 
     python -m bench.card_names [--engine ENGINE] [--model MODEL] [VOICE ...]
 
-The thresholds were chosen on woman1 and man1. The voices that start with "heldout" are for measuring.
+By default, the three voices that are kept for measuring: never look at their errors to choose a hint or a threshold.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from referee.knock.utterances import Utterances
 from referee.knock.written import read_card
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "audio" / "knock"
-VOICES = ["woman1", "man1", "heldout-woman", "heldout-man", "heldout-child"]
+VOICES = ["heldout-woman2", "heldout-man2", "heldout-child2"]
 OUTCOMES = ["recognised", "asked", "ignored", "another card"]
 
 

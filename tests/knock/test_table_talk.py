@@ -38,6 +38,11 @@ def test_spelling_and_fillers_do_not_matter(words, card):
     assert found.cards[0] == read_card(card)
 
 
+@pytest.mark.parametrize(("words", "card"), [("sept de corps", "7♥"), ("sang de pique", "5♠"), ("roi du trèfle", "R♣")])
+def test_a_vowel_that_tells_no_card_from_another_is_no_reason_to_ask(words, card):
+    assert [(each.cards, each.sure) for each in heard(words)] == [((read_card(card),), True)]
+
+
 @pytest.mark.parametrize(
     "talk",
     [
@@ -94,7 +99,7 @@ def test_a_misspelt_rank_is_entered_when_the_engine_scored_it_alone(rivals, sure
 
 
 def test_a_faint_carreau_may_be_a_coeur():
-    (found,) = heard(spoken("huit de carreau", confidence=0.6))
+    (found,) = heard(spoken("huit de carreau", confidence=0.5))
     assert (found.sure, found.cards) == (False, (Card("8", "diamonds"), Card("8", "hearts")))
 
 
