@@ -11,6 +11,8 @@ import pytest
 import referee.web
 from referee.cli.main import run
 from referee.core.paths import bundled
+from referee.hearing.models.progress import silent
+from referee.hearing.models.proof import verdict_of
 from tests.support.program import REFEREE
 
 GAMES = bundled("fixtures/audio/games")
@@ -47,8 +49,9 @@ def test_three_players_play_to_the_right_winner_with_no_key(run_referee, termina
     assert [(call["who"], call["fault"]) for call in calls] == [("Zoé", "oui"), ("Zoé", "non")]
 
 
-def test_the_same_game_through_a_microphone_that_hears_the_bell(virtual_mic, terminal):
-    done = virtual_mic(GAMES / "three-players.wav", [*REFEREE, *terminal, *THREE_PLAYERS], ECHO=1, TAIL_S=15)
+def test_the_same_game_through_a_microphone_that_hears_the_bell(virtual_mic, terminal, engine_spec):
+    catching_up_s = max(15, round(25 * verdict_of(engine_spec, silent).answer_cpu_s))  # a slow computer rules late
+    done = virtual_mic(GAMES / "three-players.wav", [*REFEREE, *terminal, *THREE_PLAYERS], ECHO=1, TAIL_S=catching_up_s)
     assert (done.returncode, advances(done.stdout)) == (0, ["Ana", "Zoé", "Luc", "Luc"]), done.stdout
     assert done.stdout.endswith("Luc a gagné !\n")
 
