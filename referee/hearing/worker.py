@@ -87,7 +87,7 @@ def _serve(briefing: Briefing, requests: "queue.SimpleQueue[Request]", answers: 
             heard = request.end
         if (percepts := listener.poll()) or finished:
             send(answers, Report(tuple(percepts), heard, finished))
-        if heard is not None and heard - tidied >= _TIDY_EVERY and requests.empty():
+        if heard is not None and heard - tidied >= _TIDY_EVERY:
             give_back_freed_memory()
             tidied = heard
 
