@@ -1,8 +1,8 @@
 """One Whisper network on CTranslate2: what it writes for a stretch of audio, and how likely other readings are."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +27,6 @@ _TRAILING_FRAMES = 150
 _LONGEST_FRAMES = 3000
 _DYNAMIC_RANGE = 8  # in powers of ten
 _TOKENS_A_SECOND, _SPARE_TOKENS = 9, 3
-
-_tokenizers: dict[int, Tokenizer] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,11 +119,10 @@ class WhisperModel:
         return [self.token("<|startofprev|>"), *hint] if hint else []
 
 
+@lru_cache(maxsize=1)
 def _tokenizer(definition: bytes) -> Tokenizer:
     """Every size of Whisper has the same one, and a copy takes tens of megabytes."""
-    if (checksum := zlib.crc32(definition)) not in _tokenizers:
-        _tokenizers[checksum] = Tokenizer.from_buffer(definition)
-    return _tokenizers[checksum]
+    return Tokenizer.from_buffer(definition)
 
 
 def _softmax(logits: Floats) -> Floats:
