@@ -30,6 +30,14 @@ class Action:
 
 
 @dataclass(frozen=True, slots=True)
+class Ring:
+    """Sound the referee's bell."""
+
+
+Effect: TypeAlias = Ring  # what a game asks of whoever runs it, since its rules touch no device
+
+
+@dataclass(frozen=True, slots=True)
 class Moment:
     """Something that the table may dispute."""
 
@@ -91,8 +99,8 @@ class Game(Protocol[State]):
 
     def umpire(self, thresholds: Thresholds) -> Umpire[State]: ...
 
-    def rings(self, event: Event) -> bool:
-        """Whether the referee's bell sounds for this event."""
+    def effects(self, event: Event) -> tuple[Effect, ...]:
+        """What the referee does in the room as this event happens. Resuming or reviewing a game does none of it."""
 
     def players(self, state: State) -> tuple[str, ...]: ...
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee.core.events import Expectation
-from referee.core.game import Chapter, Event, Json, Moment
+from referee.core.game import Chapter, Effect, Event, Json, Moment, Ring
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.knock import rules, view
@@ -38,8 +38,8 @@ class Knock:
     def umpire(self, thresholds: Thresholds) -> KnockUmpire:
         return KnockUmpire()
 
-    def rings(self, event: Event) -> bool:
-        return isinstance(event, Noted) and event.rung
+    def effects(self, event: Event) -> tuple[Effect, ...]:
+        return (Ring(),) if isinstance(event, Noted) and event.rung else ()
 
     def players(self, state: State) -> tuple[str, ...]:
         return state.setup.players

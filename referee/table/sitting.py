@@ -11,7 +11,7 @@ from referee.audio.bell import BELL_S
 from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Mark, Percept, Playback, Speech
-from referee.core.game import Action, Event, Game
+from referee.core.game import Action, Event, Game, Ring
 from referee.core.thresholds import Thresholds
 from referee.table.recorder import Recorder
 
@@ -93,7 +93,7 @@ class Sitting:
 
     def _commit(self, causes: Sequence[Event], events: Sequence[Event]) -> None:
         bell: list[Event] = []
-        if any(map(self.game.rings, events)) and self._ring():
+        if any(Ring() in self.game.effects(event) for event in events) and self._ring():
             bell.append(Playback("bell", self.position, self.position + to_samples(BELL_S)))
         states = [self.state]
         for event in events:

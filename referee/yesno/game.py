@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.core.errors import InputError
 from referee.core.events import Expectation
-from referee.core.game import Chapter, Event, Json, Moment
+from referee.core.game import Chapter, Effect, Event, Json, Moment, Ring
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.language.lexicon import load_lexicon
@@ -48,8 +48,8 @@ class YesNo:
     def umpire(self, thresholds: Thresholds) -> YesNoUmpire:
         return YesNoUmpire(thresholds)
 
-    def rings(self, event: Event) -> bool:
-        return isinstance(event, Noted) and event.rung
+    def effects(self, event: Event) -> tuple[Effect, ...]:
+        return (Ring(),) if isinstance(event, Noted) and event.rung else ()
 
     def players(self, state: State) -> tuple[str, ...]:
         return tuple(player.name for player in state.setup.players)

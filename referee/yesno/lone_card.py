@@ -7,7 +7,7 @@ from typing import Any
 from referee.core import values
 from referee.core.clock import to_samples
 from referee.core.events import Call, Expectation, Percept
-from referee.core.game import Action, Chapter, Event, Json, Moment
+from referee.core.game import Action, Chapter, Effect, Event, Json, Moment
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.language.lexicon import load_lexicon
@@ -74,8 +74,8 @@ class LoneCard:
     def umpire(self, thresholds: Thresholds) -> "_Umpire":
         return _Umpire(thresholds)
 
-    def rings(self, event: Event) -> bool:
-        return False
+    def effects(self, event: Event) -> tuple[Effect, ...]:
+        return ()
 
     def players(self, state: Findings) -> tuple[str, ...]:
         return ()

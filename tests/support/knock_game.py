@@ -4,7 +4,7 @@ from functools import reduce
 
 from referee.core.clock import to_samples
 from referee.core.events import Mark, Sound, Speech, Word
-from referee.core.game import Action
+from referee.core.game import Action, Ring
 from referee.core.thresholds import Thresholds
 from referee.knock.events import Entered
 from referee.knock.game import Knock
@@ -66,7 +66,7 @@ class KnockGame:
 
     @property
     def rings(self):
-        return sum(map(GAME.rings, self.events))
+        return sum(Ring() in GAME.effects(event) for event in self.events)
 
     @property
     def moments(self):

@@ -5,7 +5,7 @@ from functools import reduce
 
 from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Mark, Sound, Speech, Word
-from referee.core.game import Action
+from referee.core.game import Action, Ring
 from referee.core.thresholds import Thresholds
 from referee.language.normalise import split_words
 from referee.yesno.game import YesNo
@@ -44,7 +44,7 @@ class ScriptedGame:
 
     @property
     def rings(self):
-        return sum(map(GAME.rings, self.events))
+        return sum(Ring() in GAME.effects(event) for event in self.events)
 
     @property
     def statuses(self):
