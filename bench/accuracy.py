@@ -4,8 +4,8 @@ import sys
 from collections import defaultdict
 
 from referee.core.clock import RATE, to_pcm
-from referee.yesno.decks import read_card
-from referee.yesno.recording import Scene
+from referee.games.yesno.decks.deck import read_card
+from referee.games.yesno.judge.one_card import Scene
 
 SETS = ("word", "phrase", "clean", "noise", "round", "reader")
 _TITLES = {

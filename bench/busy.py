@@ -25,10 +25,10 @@ from websockets.sync.client import connect
 
 from bench.corpus import Corpus, NotMeasurableError
 from bench.evening import GAMES, RECORDING, SETUP
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import RATE, to_floats, to_samples
 from referee.core.game import Json
-from referee.table.review import open_review
+from referee.review.review import open_review
 
 _LEAD_S = 10  # the recording plays from when the microphone opens, and the game must have begun before its first card
 _BETWEEN_CARDS_S = 3.5

@@ -10,17 +10,17 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import to_samples
 from referee.core.events import Speech
 from referee.core.thresholds import Thresholds
-from referee.hearing.ear import Ear
-from referee.hearing.engine import Engine
-from referee.hearing.models.choice import require
-from referee.hearing.models.progress import silent
-from referee.knock.game import Knock
-from referee.knock.utterances import Utterances
-from referee.knock.written import read_card
+from referee.games.knock.game import Knock
+from referee.games.knock.speech.utterances import Utterances
+from referee.games.knock.written import read_card
+from referee.hearing.engines.engine import Engine
+from referee.hearing.segmenter import Segmenter
+from referee.models.progress import silent
+from referee.tuning.choice.choose import require
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "audio" / "knock"
 VOICES = ["heldout-woman2", "heldout-man2", "heldout-child2"]
@@ -30,8 +30,10 @@ OUTCOMES = ["recognised", "asked", "ignored", "another card"]
 def measure(engine: Engine, voice: str) -> Counter[str]:
     """Only a card that is entered with no question counts as recognised."""
     file = FOLDER / f"card-names.{voice}.opus"
-    ear, utterances = Ear(engine, Thresholds(), Knock().expectation), Utterances()
-    speech = [percept for percept in (*ear.feed(read_all(file)), *ear.finish()) if isinstance(percept, Speech)]
+    segmenter, utterances = Segmenter(engine, Thresholds(), Knock().expectation), Utterances()
+    speech = [
+        percept for percept in (*segmenter.feed(read_all(file)), *segmenter.finish()) if isinstance(percept, Speech)
+    ]
     found = [each for one in speech for each in utterances.hear(one, (), counting=False) if each.kind == "card"]
     with (FOLDER / "turns.tsv").open(encoding="utf-8") as table:
         turns = [row for row in csv.DictReader(table, delimiter="\t") if row["file"] == file.name]

@@ -6,7 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.core.clock import RATE
 from referee.hearing.spectrum import HOP
-from referee.hearing.timbre import track_voice
+from referee.hearing.voices.timbre import track_voice
 
 PITCH_HZ = 270
 FORMANT_RATIO = 1.2

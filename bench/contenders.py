@@ -5,10 +5,10 @@ from functools import cached_property
 
 from referee.cli.progress import terminal_report
 from referee.core.events import Call
-from referee.hearing.models.choice import require
+from referee.games.yesno.judge.one_card import judge_blocks
+from referee.games.yesno.rules.track import MAX_SQUARES
+from referee.tuning.choice.choose import require
 from referee.tuning.profiles import load_thresholds
-from referee.yesno.recording import judge_blocks
-from referee.yesno.track import MAX_SQUARES
 
 _ENDLESS_GAME = ("--players", "A,B,C,D,E,F", "--track", "." * (MAX_SQUARES - 1) + "*", "--seed", "1")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import to_floats
 
 

@@ -28,18 +28,19 @@ import psutil
 import soundfile
 from websockets.asyncio.client import connect
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.audio.source import Block
 from referee.core.clock import RATE, to_floats, to_pcm, to_samples
 from referee.core.paths import bundled
-from referee.hearing.models.choice import require
-from referee.hearing.models.progress import silent
-from referee.journal import shelf
-from referee.table import loop
-from referee.table.review import open_review
-from referee.table.table import Table
-from referee.web import Launch, room, server
-from referee.yesno.track import MAX_SQUARES
+from referee.games.yesno.rules.track import MAX_SQUARES
+from referee.journal import store
+from referee.models.progress import silent
+from referee.review.review import open_review
+from referee.session import loop
+from referee.session.table import Table
+from referee.tuning.choice.choose import require
+from referee.web import Launch
+from referee.web.server import backend, run
 
 GAMES, RECORDING = bundled("fixtures/audio/games"), "three-players.wav"
 SETUP = {
@@ -152,8 +153,8 @@ async def _sit_at_the_page(address, evening):
 
 
 async def _play(evening, model):
-    def table(equipment):
-        evening.table = Table(equipment)
+    def table(audio_setup):
+        evening.table = Table(audio_setup)
         return evening.table
 
     launch = Launch(engine="whisper", model=model, port=0, browser=False, seed=1)
@@ -161,10 +162,10 @@ async def _play(evening, model):
     with (
         mock.patch.object(loop, "Microphone", lambda device: evening),
         mock.patch.object(loop.Loop, "use_speaker"),
-        mock.patch.object(room, "Table", table),
+        mock.patch.object(backend, "Table", table),
     ):
         async with asyncio.TaskGroup() as group:
-            serving = group.create_task(server.run(launch, address.set_result))
+            serving = group.create_task(run.run(launch, address.set_result))
             page = group.create_task(_sit_at_the_page(await address, evening))
             while not evening.over.is_set():
                 await asyncio.sleep(0.2)
@@ -187,10 +188,10 @@ def live(asked, home):
     print(f"memory, MB, median of each sixth: {_by_part(evening.sizes, evening.position, None)}")
     print(f"memory, MB: {evening.sizes[0][1]} after the first card, peak {max(size for _, size in evening.sizes)}")
     print(f"from the end of a fault to the page, s, likewise: {_by_part(evening.delays, evening.position, 3)}")
-    for folder in shelf.game_folders():
+    for folder in store.game_folders():
         began = time.monotonic()
         review = open_review(folder.name)
-        calls, size = len(review.as_json("fr")["calls"]), shelf.size_bytes(folder) / 1e6
+        calls, size = len(review.as_json("fr")["calls"]), store.size_bytes(folder) / 1e6
         print(
             f"game of {review.stored.length / RATE / 60:.1f} min, {len(review.chapters)} cards, {calls} calls, ", end=""
         )

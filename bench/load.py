@@ -12,9 +12,9 @@ import soundfile
 
 from bench.corpus import NotMeasurableError
 from referee.core.clock import RATE
-from referee.journal import shelf
-from referee.table.review import open_review
-from referee.yesno.decks import read_card
+from referee.games.yesno.decks.deck import read_card
+from referee.journal import store
+from referee.review.review import open_review
 
 _ROOM_NOISE = 1e-3
 _SETTLING_S = 3
@@ -67,7 +67,7 @@ def _play(contender, corpus, scratch, seconds):
         wait_for("listening", "http://")
         time.sleep(_WARM_UP_S)
         share, sizes = _watch(program, seconds)
-    return share, sizes, {"cards opened": len(open_review().chapters)} if shelf.game_folders() else {}
+    return share, sizes, {"cards opened": len(open_review().chapters)} if store.game_folders() else {}
 
 
 def _watch(program, seconds):

@@ -10,17 +10,17 @@ from itertools import cycle
 
 import numpy as np
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import to_samples
 from referee.core.events import Call
 from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
-from referee.hearing.ear import Ear
-from referee.hearing.models.choice import require
-from referee.hearing.models.progress import silent
-from referee.language.lexicon import load_lexicon
-from referee.yesno.decks import read_card
-from referee.yesno.recording import Scene
+from referee.games.yesno.decks.deck import read_card
+from referee.games.yesno.judge.one_card import Scene
+from referee.hearing.segmenter import Segmenter
+from referee.languages.lexicon import load_lexicon
+from referee.models.progress import silent
+from referee.tuning.choice.choose import require
 
 ROUNDS, ANSWERS = bundled("fixtures/audio/rounds"), bundled("fixtures/audio/answers")
 CRIES = ("ah-non.", "ah-oui.", "non.", "ben-oui.")
@@ -48,8 +48,8 @@ def interrupted_rounds():
 def main(model=None):
     engine, counts = require("whisper", model, silent).load(), Counter()
     for audio, cut, card in interrupted_rounds():
-        ear = Ear(engine, Thresholds(), load_lexicon().expectation)
-        percepts = ear.feed(audio) + ear.finish()
+        segmenter = Segmenter(engine, Thresholds(), load_lexicon().expectation)
+        percepts = segmenter.feed(audio) + segmenter.finish()
         for name, scene in (("card known", Scene(card)), ("card unknown", Scene(reader=True))):
             judge = scene.judge(Thresholds())
             findings = [finding for percept in percepts for finding in judge.hear(percept)]

@@ -17,12 +17,12 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import RATE, to_floats, to_pcm
 from referee.core.events import Rival
-from referee.journal import shelf
-from referee.table.review import open_review
-from tests.support.stored_games import ScriptedGame
+from referee.journal import store
+from referee.review.review import open_review
+from tests.support.scripted.stored_games import ScriptedGame
 
 ROOM_NOISE_DB = -50
 RIVALS = tuple(Rival(word, 0.001234567) for word in ("oui", "non", "si"))
@@ -62,7 +62,7 @@ def main() -> None:
         os.environ["REFEREE_HOME"] = home
         record_an_hour(folder)
         review = open_review()
-        files, size = len(list(review.stored.folder.iterdir())), shelf.size_bytes(review.stored.folder)
+        files, size = len(list(review.stored.folder.iterdir())), store.size_bytes(review.stored.folder)
         print(f"{len(review.chapters)} cards, {len(review.words)} words, {files} files, {size / 1e6:.1f} MB")
         command = [sys.executable, "-m", "referee", "replay", "--json"]
         jobs = {

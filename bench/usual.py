@@ -19,9 +19,9 @@ import numpy as np
 import webrtcvad
 from tokenizers import Tokenizer
 
-from referee.audio.microphone import Microphone
+from referee.audio.devices.microphone import Microphone
+from referee.audio.devices.speaker import Speaker
 from referee.audio.source import Block, FileSource
-from referee.audio.speaker import Speaker
 from referee.core.clock import RATE, to_floats, to_seconds
 from referee.core.events import Call
 from referee.hearing.spectrum import mel_power

@@ -41,9 +41,9 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture(scope="session")
 def engine_spec(no_vosk_download):
     """The default Whisper model, downloaded if need be."""
-    from referee.hearing.models.catalogue import catalogue
-    from referee.hearing.models.choice import choose
-    from referee.hearing.models.progress import silent
+    from referee.models.catalogue import catalogue
+    from referee.models.progress import silent
+    from referee.tuning.choice.choose import choose
 
     return choose("whisper", catalogue().default("whisper").name, silent)
 

@@ -10,7 +10,7 @@ from bench.corpus import Clip, Corpus
 from bench.usual import fault_in, utterances
 from referee.core.clock import RATE, to_pcm
 from referee.core.events import Call
-from referee.hearing.timbre import track_voice
+from referee.hearing.voices.timbre import track_voice
 from tests.support.speech import answer, in_a_room
 
 

@@ -49,7 +49,7 @@ def snippets(page):
 
 @cache
 def command_named(name):
-    return get_command(importlib.import_module(f"referee.cli.{name}").app)
+    return get_command(importlib.import_module(f"referee.cli.commands.{name}").app)
 
 
 def flags_of(command):

@@ -3,9 +3,9 @@
 import pytest
 
 from referee.core.paths import bundled
-from referee.yesno.decks import read_card
-from referee.yesno.findings import Misreading
-from referee.yesno.recording import Scene
+from referee.games.yesno.decks.deck import read_card
+from referee.games.yesno.judge.findings import Misreading
+from referee.games.yesno.judge.one_card import Scene
 from tests.support.scoring import all_heard, found, labels, rings, ruled_right
 
 ANSWERS, ROUNDS = bundled("fixtures/audio/answers"), bundled("fixtures/audio/rounds")

@@ -28,7 +28,7 @@ CAPPED = """
 import json, os, resource, sys, traceback
 import psutil
 from referee.cli.main import run
-import referee.cli.play, referee.cli.tune, referee.cli.replay, referee.cli.judge, referee.cli.knock
+from referee.cli.commands import judge, knock, play, replay, tune
 for line in sys.stdin:
     home, arguments = json.loads(line)
     if (child := os.fork()) == 0:

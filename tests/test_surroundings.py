@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from referee.journal import shelf
-from referee.table.review import open_review
+from referee.journal import store
+from referee.review.review import open_review
 from tests.support.hums import write_hums
 from tests.support.models import Mirror, quick_whisper
 from tests.support.program import REFEREE
@@ -145,8 +145,8 @@ def test_two_copies_started_at_once_each_have_their_page_and_their_game(start):
     (one, first), (other, second) = map(nod_on_the_page, copies)
     with one.socket, other.socket:
         assert one.socket.remote_address != other.socket.remote_address
-        assert {first["game_id"], second["game_id"]} == {folder.name for folder in shelf.game_folders()}
-        assert len(shelf.game_folders()) == 2
+        assert {first["game_id"], second["game_id"]} == {folder.name for folder in store.game_folders()}
+        assert len(store.game_folders()) == 2
         assert "est en cours" in finish(start("play", "--terminal", "--resume"), codes=(2,))
 
 
@@ -178,5 +178,5 @@ def test_ctrl_c_at_any_moment_of_the_start(start, where, after_s):
     time.sleep(after_s)
     process.send_signal(signal.SIGINT)
     finish(process, codes=(0, 130))
-    for folder in shelf.game_folders():
+    for folder in store.game_folders():
         assert open_review(folder.name).as_json("fr")["calls"] == []

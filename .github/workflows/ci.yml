@@ -67,4 +67,4 @@ jobs:
       - name: Fetch the French Vosk model, and have it pass its trial
         run: uv run referee models fetch vosk
       - name: Score it on the French fixtures
-        run: uv run pytest -n0 -s tests/hearing/test_vosk_french.py | tee -a "$GITHUB_STEP_SUMMARY"
+        run: uv run pytest -n0 -s tests/hearing/engines/test_vosk_french.py | tee -a "$GITHUB_STEP_SUMMARY"

@@ -9,7 +9,7 @@ from typing import Literal, Protocol, TypeAlias
 
 import numpy as np
 
-from referee.audio.files import check_readable, read_blocks
+from referee.audio.files.reading import check_readable, read_blocks
 from referee.audio.meters import LevelMeter
 from referee.core.clock import RATE, Samples, to_samples
 from referee.core.events import LostAudio

@@ -1,8 +1,8 @@
 """Calls and verdicts as lines for a person to read."""
 
 from referee.core.text import Text
-from referee.yesno.verdict import Call, Misreading, Sound, Verdict
-from referee.yesno.wording import headline
+from referee.games.yesno.wording import headline
+from referee.review.verdict import Call, Misreading, Sound, Verdict
 
 _SOUNDS = {"bell": Text("sonnette", "bell"), "knock": Text("coup sur la table", "knock")}
 _MISREADINGS = {

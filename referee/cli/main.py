@@ -120,7 +120,7 @@ def _run_command(name: str, arguments: list[str]) -> int:
 
     from referee.cli import help, usage
 
-    command, title = get_command(importlib.import_module(f"referee.cli.{name}").app), f"referee {name}"
+    command, title = get_command(importlib.import_module(f"referee.cli.commands.{name}").app), f"referee {name}"
     if help.is_asked(arguments):
         help.show(command, title, arguments)
         return 0

@@ -12,7 +12,7 @@ from referee.cli.help import option
 
 if TYPE_CHECKING:
     from referee.core.thresholds import Thresholds
-    from referee.hearing.models.spec import EngineSpec
+    from referee.hearing.engines.spec import EngineSpec
 
 EngineOption = Annotated[
     str | None,
@@ -115,7 +115,7 @@ def choose_hearing(engine: str | None, model: str | None, profile: str | None) -
 def choose_engine(engine: str | None, model: str | None) -> "EngineSpec":
     """What --engine and --model name, fetched and proved if need be, with progress on standard error."""
     from referee.cli.progress import terminal_report
-    from referee.hearing.models.choice import choose
+    from referee.tuning.choice.choose import choose
 
     with terminal_report() as report:
         return choose(engine, model, report)

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from referee.cli.help import option
 from referee.core.errors import InputError
 from referee.core.game import Json
-from referee.language.normalise import fold
-from referee.yesno.findings import Bans
-from referee.yesno.house_rules import parse_rules
-from referee.yesno.settings import read_settings
+from referee.games.yesno.judge.findings import Bans
+from referee.games.yesno.rules.house_rules import parse_rules
+from referee.games.yesno.rules.settings import read_settings
+from referee.languages.normalise import fold
 
 Players = Annotated[
     str | None,

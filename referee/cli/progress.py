@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from referee.cli import output
 from referee.core.text import Text
-from referee.hearing.models.progress import Notice, Progress, Report
+from referee.models.progress import Notice, Progress, Report
 
 if TYPE_CHECKING:
     import rich.progress

@@ -8,11 +8,11 @@ from referee.cli.calls import describe_call, timestamp
 from referee.core.clock import to_seconds
 from referee.core.game import Json, Moment
 from referee.core.text import Text
-from referee.table.dispute import status_of
-from referee.table.exports import VOICES, lines_of, text_of
-from referee.table.rejudge import Rejudged
-from referee.table.review import Review
-from referee.yesno.verdict import Call
+from referee.review.dispute import status_of
+from referee.review.exports import VOICES, lines_of, text_of
+from referee.review.rejudge import Rejudged
+from referee.review.review import Review
+from referee.review.verdict import Call
 
 _AGREEMENT = {
     True: Text("Le second avis entend la même chose.", "The second opinion hears the same."),

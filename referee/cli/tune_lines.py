@@ -8,11 +8,11 @@ from referee.cli.calls import timestamp
 from referee.core.clock import RATE
 from referee.core.text import Text
 from referee.core.thresholds import Thresholds
-from referee.tuning import search
-from referee.tuning.calibration import Calibration
+from referee.tuning.calibration.calibrate import Calibration
 from referee.tuning.settings import OF_SOUND, SWEPT, WORDS
-from referee.tuning.study import Proposal, spot_json, tallies
-from referee.tuning.tally import Tally
+from referee.tuning.sweep import search
+from referee.tuning.sweep.study import Proposal, spot_json, tallies
+from referee.tuning.sweep.tally import Tally
 
 _CURVE_ROWS = 12
 _BAR = 16
@@ -34,8 +34,8 @@ def proposal(found: Proposal) -> Iterator[Text | str]:
         f"Proposition pour {found.budget:g} sonneries à tort par heure au plus :",
         f"Proposal for at most {found.budget:g} wrong rings an hour:",
     )
-    yield from _changes(present.ear, found.thresholds)
-    before = tallies(present, present.ear)
+    yield from _changes(present.segmenter, found.thresholds)
+    before = tallies(present, present.segmenter)
     for family, after in tallies(scores, found.thresholds).items():
         yield ""
         yield SWEPT[OF_SOUND[family]] if family in OF_SOUND else Text("Sur tout le son", "On all the audio")

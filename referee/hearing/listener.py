@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Protocol
 from referee.audio.source import Chunk, Trouble
 from referee.core.events import Expectation, LostAudio, Mark, Percept
 from referee.core.thresholds import Thresholds
-from referee.hearing.engine import Engine
+from referee.hearing.engines.engine import Engine
 
 if TYPE_CHECKING:
-    from referee.hearing.ear import Ear
+    from referee.hearing.segmenter import Segmenter
 
 
 class Listener(Protocol):
@@ -84,26 +84,26 @@ class LocalListener:
         self._thresholds = thresholds
         self._expectation = expectation
         self._inbox = Inbox(on_ready)
-        self._ear: Ear | None = None
+        self._segmenter: Segmenter | None = None
 
     def feed(self, chunk: Chunk) -> None:
         if isinstance(chunk, LostAudio) or self._engine is None:
             self.finish()  # the two sides of a gap must not be joined into one word
             self._inbox.put(deafness(chunk.start, chunk.end))
             return
-        if self._ear is None:
-            from referee.hearing.ear import Ear  # a process that only talks to a worker never needs it
+        if self._segmenter is None:
+            from referee.hearing.segmenter import Segmenter  # a process that only talks to a worker never needs it
 
-            self._ear = Ear(self._engine, self._thresholds, self._expectation, chunk.start)
-        self._inbox.put(self._ear.feed(chunk.samples))
+            self._segmenter = Segmenter(self._engine, self._thresholds, self._expectation, chunk.start)
+        self._inbox.put(self._segmenter.feed(chunk.samples))
 
     def poll(self, wait_s: float = 0) -> list[Percept]:
         return self._inbox.take(wait_s)
 
     def finish(self) -> None:
-        ear, self._ear = self._ear, None
-        if ear is not None:
-            self._inbox.put(ear.finish())
+        segmenter, self._segmenter = self._segmenter, None
+        if segmenter is not None:
+            self._inbox.put(segmenter.finish())
 
     def close(self) -> None:
-        self._ear = None
+        self._segmenter = None

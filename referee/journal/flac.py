@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from referee.core import disk
 from referee.core.clock import RATE, Samples
-from referee.journal import disk
 
 # In the STREAMINFO block that opens every FLAC file. A count of 32 bits is 74 hours.
 _FRAME_SAMPLES = slice(8, 10)

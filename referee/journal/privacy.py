@@ -8,7 +8,7 @@ from typing import Protocol
 from referee.core.clock import Samples, to_samples
 from referee.core.events import Speech, Spoken
 from referee.core.game import Chapter, Event
-from referee.journal.tape import MemoryTape
+from referee.journal.audio import RecentAudio
 
 BEFORE = to_samples(1.2)  # hearing needs a second of the room's noise before the first word
 AFTER = to_samples(1.5)
@@ -42,7 +42,7 @@ class Gate:
     """Holds the latest audio and words in memory, and lets through those that turn out to be in a chapter."""
 
     def __init__(self, keeper: Keeper, chapters: Sequence[Chapter] = (), position: int = 0) -> None:
-        self.recent = MemoryTape(HELD)
+        self.recent = RecentAudio(HELD)
         self.position = position
         self._keeper = keeper
         self._windows = {chapter.start: _Window(chapter.start, _end(chapter)) for chapter in chapters}

@@ -12,12 +12,13 @@ from typing import Self
 
 from filelock import BaseFileLock
 
+from referee.core import disk
 from referee.core.clock import Samples, to_samples
 from referee.core.text import Text
-from referee.journal import disk, shelf
+from referee.journal import store
+from referee.journal.audio import audio_path
 from referee.journal.flac import GrowingFlac
 from referee.journal.records import JOURNAL, JOURNAL_LIMIT_BYTES, Entry, Header, entry_line, header_line
-from referee.journal.tape import audio_path
 
 SYNC_EVERY_S = 0.2
 BACKLOG_LIMIT = to_samples(300)
@@ -28,7 +29,7 @@ def disk_trouble(error: OSError) -> Text:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return Text("le disque est plein", "the disk is full")
     reason = error.strerror or str(error)
-    return Text(f"impossible d'écrire dans {shelf.shelf()} ({reason})", f"cannot write in {shelf.shelf()} ({reason})")
+    return Text(f"impossible d'écrire dans {store.root()} ({reason})", f"cannot write in {store.root()} ({reason})")
 
 
 class JournalWriter:
@@ -45,7 +46,7 @@ class JournalWriter:
         if self._journal.read(1) != b"\n":  # cut just before its last line end
             disk.write_all(self._journal, b"\n")
         self._synced_bytes = self._journal.tell()
-        self._other_audio_bytes = shelf.size_bytes(folder) - sound_bytes
+        self._other_audio_bytes = store.size_bytes(folder) - sound_bytes
         self._flac: GrowingFlac | None = None
         self._flac_start = 0
         self._backlog = 0  # in samples
@@ -60,11 +61,11 @@ class JournalWriter:
         started = datetime.now().astimezone()
         head = header_line(Header(game, started.isoformat(timespec="seconds"), source))
         head += b"".join(map(entry_line, entries))
-        folder = shelf.new_folder(started)
+        folder = store.new_folder(started)
         draft = folder / f"{JOURNAL}.new"  # a game is listed only once its opening is whole
         with ExitStack() as undo:
             undo.callback(shutil.rmtree, folder, ignore_errors=True)
-            lock = shelf.lock(folder)
+            lock = store.lock(folder)
             undo.callback(lock.release)
             with disk.open_private(draft, "x") as file:
                 disk.write_all(file, head)
@@ -127,7 +128,7 @@ class JournalWriter:
         if self._flac:
             self._flac.sync()
         audio_bytes = self._other_audio_bytes + (self._flac.size_bytes if self._flac else 0)
-        if journal_bytes + audio_bytes > shelf.GAME_CAP_BYTES or journal_bytes > 0.9 * JOURNAL_LIMIT_BYTES:
+        if journal_bytes + audio_bytes > store.GAME_CAP_BYTES or journal_bytes > 0.9 * JOURNAL_LIMIT_BYTES:
             self.failure = Text(
                 "elle a atteint la taille limite d'une partie", "it has reached the size limit of a game"
             )

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from referee.core import paths
+from referee.core.disk import replace_private
 from referee.core.errors import InputError
 from referee.core.settings_file import check_keys, read_toml
 from referee.core.thresholds import Thresholds
-from referee.hearing.models.catalogue import ENGINES
-from referee.hearing.models.spec import EngineSpec
-from referee.journal.disk import replace_private
+from referee.hearing.engines.spec import EngineSpec
+from referee.models.catalogue import ENGINES
 from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE, stricter, with_settings
 
 FORMAT = 1

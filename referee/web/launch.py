@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.core.text import Language
-from referee.tuning.takes import Take
+from referee.tuning.labelled.takes import Take
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from referee.audio.bell import BELL_S, PARTIALS_HZ, bell_sound
-from referee.audio.speaker import Mixer
+from referee.audio.devices.speaker import Mixer
 
 
 @pytest.mark.parametrize("rate", [8000, 16000, 44100, 48000])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soxr
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.audio.meters import SILENCE_DB, BandwidthMeter, LevelMeter, LullMeter
 from referee.core.clock import RATE, to_floats, to_pcm
 from tests.support.audio import hiss, resampled, tone

@@ -20,7 +20,7 @@ def play(monkeypatch):
     def install(function):
         module = types.SimpleNamespace(app=options.new_app())
         module.app.command()(function)
-        monkeypatch.setitem(sys.modules, "referee.cli.play", module)
+        monkeypatch.setitem(sys.modules, "referee.cli.commands.play", module)
 
     return install
 
@@ -47,12 +47,12 @@ def test_help_loads_no_command_and_no_heavy_library():
     script = "import sys; from referee.cli.main import run; run(['--help']); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
     assert {command.encode() for command in main.COMMANDS} <= set(printed)
-    assert not {b"numpy", b"typer", b"rich", b"referee.cli.play"} & set(printed)
+    assert not {b"numpy", b"typer", b"rich", b"referee.cli.commands.play"} & set(printed)
 
 
 @pytest.mark.parametrize("name", main.COMMANDS)
 def test_every_command_and_flag_has_help_in_both_languages(name, capsys):
-    outer = get_command(importlib.import_module(f"referee.cli.{name}").app)
+    outer = get_command(importlib.import_module(f"referee.cli.commands.{name}").app)
     inner = {f"{name} {word}": command for word, command in getattr(outer, "commands", {}).items()}
     for words, command in ({name: outer} | inner).items():
         shown = {}

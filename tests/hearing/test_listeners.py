@@ -16,7 +16,7 @@ from referee.core.errors import InputError, RefereeError
 from referee.core.events import Expectation, LostAudio, Mark, Speech
 from referee.core.thresholds import Thresholds
 from referee.hearing.listener import LocalListener
-from referee.hearing.worker_listener import MAX_RESTARTS, WorkerListener
+from referee.hearing.worker.listener import MAX_RESTARTS, WorkerListener
 from tests.hearing.flaky_engine import FlakyEngine
 from tests.support.speech import answer, in_a_room
 

@@ -3,8 +3,8 @@ import pytest
 import soundfile
 
 from referee.core.errors import InputError
+from referee.journal.audio import DiskAudio, RecentAudio, audio_path, join
 from referee.journal.flac import GrowingFlac, sample_count
-from referee.journal.tape import DiskTape, MemoryTape, audio_path, join
 
 NOISE = np.random.default_rng(0).integers(-32768, 32768, 200_000).astype(np.int16)
 
@@ -52,12 +52,12 @@ def test_a_clip_spans_files_with_silence_between(tmp_path):
     write(tmp_path, 1000, NOISE[1000:3000])
     write(tmp_path, 2500, NOISE[2500:4000])
     write(tmp_path, 5000, NOISE[5000:6000])
-    tape = DiskTape(tmp_path)
-    assert tape.spans() == [(1000, 4000), (5000, 6000)]
+    audio = DiskAudio(tmp_path)
+    assert audio.spans() == [(1000, 4000), (5000, 6000)]
     expected = np.concatenate([NOISE[2000:4000], np.zeros(1000), NOISE[5000:6000]])
-    assert np.array_equal(join(tape.pieces(2000, 9000), 2000, 9000), expected)
+    assert np.array_equal(join(audio.pieces(2000, 9000), 2000, 9000), expected)
     with pytest.raises(InputError, match="not kept"):
-        join(tape.pieces(4100, 4900), 4100, 4900)
+        join(audio.pieces(4100, 4900), 4100, 4900)
     with pytest.raises(InputError, match="10 minutes at most"):
         join([], 0, 10**12)
 
@@ -67,14 +67,14 @@ def test_a_cut_file_gives_its_beginning_and_junk_gives_nothing(tmp_path):
     path.write_bytes(path.read_bytes()[:300_000])
     audio_path(tmp_path, 300_000).write_bytes(b"fLaC" + bytes(range(200)))
     audio_path(tmp_path, 400_000).write_bytes(b"")
-    clip = join(DiskTape(tmp_path).pieces(0, 500_000), 0, 500_000)
+    clip = join(DiskAudio(tmp_path).pieces(0, 500_000), 0, 500_000)
     assert 100_000 < len(clip) < 150_000
     assert np.array_equal(clip, NOISE[: len(clip)])
 
 
 def test_memory_holds_the_latest_audio_only():
-    tape = MemoryTape(1000)
+    audio = RecentAudio(1000)
     for start in range(0, 5000, 100):
-        tape.add(start, NOISE[start : start + 100])
-    assert tape.pieces(0, 4000) == []
-    assert np.array_equal(join(tape.pieces(4050, 4999), 4050, 4999), NOISE[4050:4999])
+        audio.add(start, NOISE[start : start + 100])
+    assert audio.pieces(0, 4000) == []
+    assert np.array_equal(join(audio.pieces(4050, 4999), 4050, 4999), NOISE[4050:4999])

@@ -1,9 +1,9 @@
 """The real program, with hums for speech: `python -m tests.support.hum_referee ARGUMENTS`."""
 
 from referee.cli.main import main
-from referee.hearing.models import choice
+from referee.tuning.choice import choose
 from tests.support.hums import HumSpec
 
 if __name__ == "__main__":
-    choice.choose = lambda *_: HumSpec()
+    choose.choose = lambda *_: HumSpec()
     main()

@@ -4,9 +4,9 @@ import contextlib
 import threading
 
 from referee.core.thresholds import Thresholds
-from referee.table.recording import start_recording
-from referee.table.table import Table
-from tests.support.scripted_game import GAME
+from referee.session.game_recorder import start_recording
+from referee.session.table import Table
+from tests.support.scripted.yesno_game import GAME
 
 
 class WatchedTable(Table):
@@ -45,7 +45,7 @@ class WatchedTable(Table):
 
 
 @contextlib.contextmanager
-def running(equipment, **setup):
-    with WatchedTable(equipment) as table:
+def running(audio_setup, **setup):
+    with WatchedTable(audio_setup) as table:
         table.begin_game(**setup)
         yield table

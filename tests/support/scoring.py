@@ -3,13 +3,13 @@
 import csv
 from dataclasses import replace
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import to_seconds
 from referee.core.events import Call, Speech
 from referee.core.thresholds import Thresholds
-from referee.hearing.ear import Ear
-from referee.language.lexicon import load_lexicon
-from referee.yesno.recording import Scene
+from referee.games.yesno.judge.one_card import Scene
+from referee.hearing.segmenter import Segmenter
+from referee.languages.lexicon import load_lexicon
 
 SLACK_S, LATE_S = 0.1, 1.5
 
@@ -20,8 +20,8 @@ def labels(folder):
 
 
 def heard(path, engine):
-    ear = Ear(engine, Thresholds(), load_lexicon().expectation)
-    return ear.feed(read_all(path)) + ear.finish()
+    segmenter = Segmenter(engine, Thresholds(), load_lexicon().expectation)
+    return segmenter.feed(read_all(path)) + segmenter.finish()
 
 
 def all_heard(paths, engine):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from referee.audio.files import read_all
+from referee.audio.files.reading import read_all
 from referee.core.clock import to_floats
 from referee.core.paths import bundled
 from tests.support.audio import hiss

@@ -12,15 +12,15 @@ from referee.core.errors import InputError
 from referee.core.events import Mark, Speech, Spoken, Word
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
-from referee.hearing.models.progress import silent
-from referee.hearing.timbre import TIMBRE_LENGTH
+from referee.games.yesno.follow import known_voices
+from referee.games.yesno.follow.known_voices import recall_voices, remember_voices
+from referee.games.yesno.game import YesNo
+from referee.hearing.voices.timbre import TIMBRE_LENGTH
 from referee.journal.codec import Decoder, encode
-from referee.tuning import prompter
-from referee.tuning.calibration import calibrate
-from referee.tuning.percepts import Hearer
-from referee.yesno import known_voices
-from referee.yesno.game import YesNo
-from referee.yesno.known_voices import recall_voices, remember_voices
+from referee.models.progress import silent
+from referee.tuning.calibration import prompter
+from referee.tuning.calibration.calibrate import calibrate
+from referee.tuning.labelled.percepts import Hearer
 from tests.support import sounds
 from tests.support.hums import LOW, HumSpec, calibration_audio, write_hums
 

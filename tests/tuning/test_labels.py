@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from referee.core.clock import RATE
 from referee.core.errors import InputError
-from referee.tuning.labels import LIMIT_BYTES, MAX_LABELS, format_labels, parse_labels, read_labels
-from referee.tuning.takes import FAULTS, NO_FAULT, SOUNDS, UNSURE, Label
+from referee.tuning.labelled.labels import LIMIT_BYTES, MAX_LABELS, format_labels, parse_labels, read_labels
+from referee.tuning.labelled.takes import FAULTS, NO_FAULT, SOUNDS, UNSURE, Label
 
 KINDS = (*FAULTS, *SOUNDS, NO_FAULT, UNSURE)
 WANTED = (Label("oui", 24_000, 32_000), Label("non", 52_000, 52_000))

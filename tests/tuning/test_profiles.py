@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from referee.core.errors import InputError
 from referee.core.thresholds import Thresholds
-from referee.hearing.models.spec import EngineSpec
+from referee.hearing.engines.spec import EngineSpec
 from referee.tuning import profiles
 from referee.tuning.profiles import load_thresholds, save_profile, set_default_profile
 from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE

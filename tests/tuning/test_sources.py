@@ -8,20 +8,20 @@ import soundfile
 from referee.core.clock import RATE
 from referee.core.errors import InputError
 from referee.core.thresholds import Thresholds
-from referee.hearing.models.progress import silent
-from referee.journal import shelf
-from referee.journal.tape import audio_path
-from referee.table.review import Review
-from referee.tuning import sources
-from referee.tuning.games import add_reviewed_label, takes_of_game
-from referee.tuning.percepts import Hearer
-from referee.tuning.sources import gather
-from referee.tuning.study import score_takes
-from referee.tuning.takes import Label
-from referee.yesno.recording import Scene
+from referee.games.yesno.judge.one_card import Scene
+from referee.journal import store
+from referee.journal.audio import audio_path
+from referee.models.progress import silent
+from referee.review.review import Review
+from referee.tuning.labelled import sources
+from referee.tuning.labelled.games import add_reviewed_label, takes_of_game
+from referee.tuning.labelled.percepts import Hearer
+from referee.tuning.labelled.sources import gather
+from referee.tuning.labelled.takes import Label
+from referee.tuning.sweep.study import score_takes
 from tests.support import sounds
 from tests.support.hums import HumSpec, write_hums
-from tests.support.stored_games import DOUBTFUL, ScriptedGame, noise, two_cards
+from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, noise, two_cards
 
 
 def kinds(take):
@@ -81,7 +81,7 @@ def test_a_game_gives_a_take_for_each_card_with_its_own_audio():
     first, second = gathered()
     assert (kinds(first), kinds(second), first.group) == (["oui"], [], game.id)
     assert (first.clip(first.start, first.start + RATE) == noise(first.start, first.start + RATE)).all()
-    assert len(gathered(game.id)) == len(gathered(shelf.shelf())) == 2
+    assert len(gathered(game.id)) == len(gathered(store.root())) == 2
 
 
 @pytest.mark.parametrize(("action", "kind"), [("uphold", "oui"), ("overturn", "other"), ("undo", "other")])
@@ -89,7 +89,7 @@ def test_the_tables_word_on_a_call_is_its_label(action, kind):
     game = ScriptedGame()
     game.play_card("ben oui")
     game.act(action)
-    assert kinds(takes_of_game(shelf.find_game(game.close().id))[0]) == [kind]
+    assert kinds(takes_of_game(store.find_game(game.close().id))[0]) == [kind]
 
 
 def test_a_doubt_is_no_label_and_an_added_fault_is_one():
@@ -100,7 +100,7 @@ def test_a_doubt_is_no_label_and_an_added_fault_is_one():
     game.say("huit")
     game.act("missed")
     game.wait(3)
-    (take,) = takes_of_game(shelf.find_game(game.close().id))
+    (take,) = takes_of_game(store.find_game(game.close().id))
     assert kinds(take) == ["unsure", "missed"]
 
 
@@ -112,12 +112,12 @@ def test_the_argument_after_an_overturned_call_is_left_out():
     game.act("overturn")
     game.wait(1)
     game.say("jamais")
-    before, after = takes_of_game(shelf.find_game(game.close().id))
+    before, after = takes_of_game(store.find_game(game.close().id))
     assert before.judged[1] < argued < argued + RATE < after.judged[0]
 
 
 def test_a_review_outranks_the_table_and_the_last_one_stands():
-    folder = shelf.find_game(two_cards().id)
+    folder = store.find_game(two_cards().id)
     (called,) = takes_of_game(folder)[0].labels
     for kind in ("other", "non"):
         add_reviewed_label(folder, Label(kind, called.start, called.end))

@@ -12,31 +12,31 @@ from referee.core.clock import RATE
 from referee.core.errors import InputError
 from referee.core.events import Call, Mark, Speech, Word
 from referee.core.thresholds import Thresholds
-from referee.hearing.models.progress import silent
-from referee.journal import shelf
-from referee.table.stored import delete_game, rule_later
-from referee.tuning import search, study
-from referee.tuning.doubts import most_doubtful
-from referee.tuning.percepts import Hearer, trim_cache
+from referee.games.yesno.judge.findings import Bans
+from referee.games.yesno.judge.one_card import Scene
+from referee.journal import store
+from referee.journal.stored import delete_game, rule_later
+from referee.models.progress import silent
+from referee.tuning.labelled.doubts import most_doubtful
+from referee.tuning.labelled.percepts import Hearer, trim_cache
+from referee.tuning.labelled.sources import gather
+from referee.tuning.labelled.takes import Take
 from referee.tuning.profiles import load_thresholds
-from referee.tuning.scores import Scored, Scores
 from referee.tuning.settings import WORDS, stricter
-from referee.tuning.sources import gather
-from referee.tuning.spots import FAULT, Reason, Spot, find_spots, reasons_for_faults
-from referee.tuning.takes import Take
-from referee.tuning.tally import Tally, beyond_chance
-from referee.yesno.findings import Bans
-from referee.yesno.recording import Scene
+from referee.tuning.sweep import search, study
+from referee.tuning.sweep.scores import Scored, Scores
+from referee.tuning.sweep.spots import FAULT, Reason, Spot, find_spots, reasons_for_faults
+from referee.tuning.sweep.tally import Tally, beyond_chance
 from tests.support import sounds
 from tests.support.hums import HIGH, LOW, USUAL, HumSpec, judged_game, two_speakers, write_hums
 
 
-def heard(*named, spec=None, ears=None):
+def heard(*named, spec=None, listener=None):
     takes = gather([str(each) for each in named], Scene(), silent)
-    return study.score_takes(takes, Hearer(spec or HumSpec()), ears or [Thresholds()], silent)
+    return study.score_takes(takes, Hearer(spec or HumSpec()), listener or [Thresholds()], silent)
 
 
-def drawn(*rows, minutes=60, ear=None):
+def drawn(*rows, minutes=60, segmenter=None):
     """Scores from (group, setting, score, voice, whether a ring is due)."""
     takes = []
     for group in sorted({row[0] for row in rows}):
@@ -46,7 +46,7 @@ def drawn(*rows, minutes=60, ear=None):
             for at, (name, score, voice, due) in enumerate(mine)
         ]
         takes.append(Scored(take, minutes * 60 * RATE, tuple(spots)))
-    return Scores(takes, ear or Thresholds())
+    return Scores(takes, segmenter or Thresholds())
 
 
 def test_the_intervals_are_those_of_the_textbooks():
@@ -121,8 +121,8 @@ def test_another_voice_detector_is_chosen_only_for_a_real_gain():
     grid = study.detector_grid(Thresholds())
     assert len(set(grid)) == len(grid) > 3
 
-    def hearing(lost, ear):
-        return drawn(*(("a", "oui_confidence", HIGH * (at >= lost), 1, True) for at in range(30)), ear=ear)
+    def hearing(lost, segmenter):
+        return drawn(*(("a", "oui_confidence", HIGH * (at >= lost), 1, True) for at in range(30)), segmenter=segmenter)
 
     assert search.propose([hearing(5, grid[0]), hearing(4, grid[1])], 1) == (0, grid[0])
     assert search.propose([hearing(5, grid[0]), hearing(4, grid[1]), hearing(1, grid[2])], 1) == (2, grid[2])
@@ -162,7 +162,7 @@ def test_audio_is_recognised_once_for_each_model_and_voice_detector(tmp_path, ho
 
     def recognised(spec=spec, **changes):
         before = len(spec.loads)
-        (scores,) = heard(tmp_path, spec=spec, ears=[replace(Thresholds(), **changes)])
+        (scores,) = heard(tmp_path, spec=spec, listener=[replace(Thresholds(), **changes)])
         assert scores.tally(Thresholds()).missed == 0
         return len(spec.loads) > before
 
@@ -226,6 +226,6 @@ def test_a_game_is_tuned_from_its_rulings_and_takes_what_was_heard_with_it(tmp_p
     assert scores.tally(Thresholds()) == Tally(11, 0, 1, scores.tally(Thresholds()).hours)
     chosen = [round((spot.start / RATE - 1) / 1.4) for spot in most_doubtful(scores)]
     assert chosen == [0, *range(2, 11)]
-    assert list(shelf.find_game(game).glob("heard-*"))
+    assert list(store.find_game(game).glob("heard-*"))
     delete_game(game)
     assert list(home.rglob("heard-*")) == []

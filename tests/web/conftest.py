@@ -12,9 +12,10 @@ import soundfile
 from playwright.sync_api import expect, sync_playwright
 
 from referee.core.clock import RATE
-from referee.hearing.models.choice import NoModelError
-from referee.web import Launch, preparation
-from referee.web.server import run
+from referee.tuning.choice.choose import NoModelError
+from referee.web import Launch
+from referee.web.server import preparation
+from referee.web.server.run import run
 from tests.web.pages import LAPTOP
 from tests.web.sockets import Client
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import stored_games
-from tests.support.scripted_game import ANA, GAME, HARMLESS, ScriptedGame
+from tests.support.scripted import stored_games
+from tests.support.scripted.yesno_game import ANA, GAME, HARMLESS, ScriptedGame
 
 QUESTIONS = [
     "Tu aimes les pommes rouges ?",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from referee.table.snapshot import Status
+from referee.session.snapshot import Status
 from tests.web.pages import (
     LONG_NAMES,
     PHONE,
@@ -142,7 +142,7 @@ def test_pause_language_and_a_lost_server_are_shown(serve, visit):
 
 
 def test_a_dead_microphone_is_shown(serve, visit, monkeypatch):
-    monkeypatch.setattr("referee.audio.devices.list_devices", lambda kind: [])
+    monkeypatch.setattr("referee.audio.devices.portaudio.list_devices", lambda kind: [])
     page = visit(serve(input=None))
     expect(page.locator("#hearing")).to_have_text("N'entend rien")
     expect(page.locator(".alerts")).to_contain_text("Aucun micro")
@@ -187,7 +187,7 @@ def test_a_lagging_engine_and_a_narrowband_headset_are_shown(serve, visit, monke
 
 def test_no_squares_overlap_on_any_track(serve, visit):
     crowded = """async players => {
-        const { layOut, CENTRE, FIELD } = await import("/static/games/yesno/geometry.js");
+        const { layOut, CENTRE, FIELD } = await import("/static/games/yesno/parts/geometry.js");
         return Array.from({ length: 39 }, (_, index) => index + 1).filter((length) => {
             const { radius, tracks } = layOut(players, length);
             const all = tracks.flatMap((track) => track.squares);

@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.core.clock import RATE, to_pcm
-from referee.hearing.models import choice
-from referee.journal import shelf
-from referee.table.review import open_review
+from referee.journal import store
+from referee.review.review import open_review
+from referee.tuning.choice import choose
 from tests.support.hums import HumSpec, judged_game
 from tests.support.models import quick_whisper
+from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards
 from tests.support.speech import answer
-from tests.support.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards
 from tests.web.pages import SMALL_LAPTOP, expect_squares, open_card
 
 MARKUP = "<img src=x onerror=f()>"
@@ -57,7 +57,7 @@ def test_two_keys_overturn_a_call_and_the_pawn_goes_back(serve, visit, record):
     expect(dialog).to_be_hidden()
     expect(page.locator(".curtain")).to_be_hidden()
     serve.stop()
-    assert len(shelf.game_folders()) == record
+    assert len(store.game_folders()) == record
     if record:
         assert [moment.status for moment in open_review().moments] == ["overturned"]
 
@@ -115,7 +115,7 @@ def test_the_list_deletes_and_resumes(serve, visit):
     row.get_by_role("button", name="Effacer").click()
     page.get_by_role("dialog").get_by_role("button", name="Effacer").click()
     expect(row).to_be_hidden()
-    assert [folder.name for folder in shelf.game_folders()] == [kept.id]
+    assert [folder.name for folder in store.game_folders()] == [kept.id]
 
     page.get_by_role("button", name="Reprendre").click()
     expect_squares(page, 2, 0)
@@ -172,7 +172,7 @@ def test_a_judged_recording_is_reviewed_with_the_keyboard_alone(review, tmp_path
 
 def test_a_game_whose_audio_is_missing_says_so_and_still_takes_rulings(review):
     game = two_cards()
-    for path in shelf.find_game(game.id).glob("*.flac"):
+    for path in store.find_game(game.id).glob("*.flac"):
         path.unlink()
     page = review(game.id)
     expect(page.get_by_text("Le son manque")).to_be_visible()
@@ -197,10 +197,10 @@ def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_t
     ready, asked = threading.Event(), []
 
     def no_vosk(engine, model, report):
-        raise choice.NoModelError("Pas de réseau.", "No network.")
+        raise choose.NoModelError("Pas de réseau.", "No network.")
 
-    monkeypatch.setattr(choice, "second_opinion", lambda report: ready.wait(60) and HumSpec())
-    monkeypatch.setattr(choice, "require", no_vosk)
+    monkeypatch.setattr(choose, "second_opinion", lambda report: ready.wait(60) and HumSpec())
+    monkeypatch.setattr(choose, "require", no_vosk)
     page = visit(serve(path=f"/review?game={two_cards().id}"), SMALL_LAPTOP)
     page.on("request", lambda request: request.url.endswith("/opinion") and asked.append(request))
     expect_call(page, "called")
@@ -219,7 +219,7 @@ def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_t
 def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatch):
     """The script says "oui" where the audio says something else."""
     spec, said = quick_whisper(), to_pcm(answer("bien-sur"))
-    monkeypatch.setattr(choice, "second_opinion", lambda report: spec)
+    monkeypatch.setattr(choose, "second_opinion", lambda report: spec)
     room = np.zeros(30 * RATE, np.int16)
     room[6 * RATE : 6 * RATE + len(said)] = said
     game = ScriptedGame(sound=lambda start, end: room[start:end])

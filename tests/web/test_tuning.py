@@ -9,21 +9,22 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.core.thresholds import Thresholds
-from referee.hearing.models.progress import silent
-from referee.table.stored import rule_later
-from referee.table.table import Table
+from referee.games.yesno.follow.known_voices import recall_voices
+from referee.games.yesno.judge.one_card import Scene
+from referee.journal.stored import rule_later
+from referee.models.progress import silent
+from referee.session.table import Table
+from referee.tuning.labelled.sources import gather
 from referee.tuning.profiles import load_thresholds
-from referee.tuning.sources import gather
-from referee.web import preparation, tuning_desk
-from referee.yesno.known_voices import recall_voices
-from referee.yesno.recording import Scene
+from referee.web.routes import tuning_workspace
+from referee.web.server import preparation
 from tests.support.hums import HIGH, LOW, USUAL, HumSpec, calibration_audio, judged_game, two_speakers
 from tests.web.pages import keep_texts
 
 
 @pytest.fixture(autouse=True)
 def hums(monkeypatch):
-    monkeypatch.setattr(tuning_desk, "choose", lambda engine, model, report: HumSpec())
+    monkeypatch.setattr(tuning_workspace, "choose", lambda engine, model, report: HumSpec())
 
 
 def test_sliders_change_the_counts_each_error_plays_and_the_profile_is_put_to_use(serve, visit, tmp_path):
@@ -133,8 +134,8 @@ def test_a_request_that_makes_no_sense_is_refused_in_words(serve, route, body):
 def test_a_job_is_wound_down_before_the_program_ends():
     program = """
 import threading, time
-from referee.hearing.models.progress import Progress
-from referee.web.tuning_job import Job
+from referee.models.progress import Progress
+from referee.web.routes.job import Job
 
 def work(job):
     try:

@@ -12,7 +12,7 @@ import { disputePanel } from "./dispute.js";
 import { caution } from "./opinion.js";
 import { callList, timeline } from "./overview.js";
 import { isPlaying, LONGEST_PLAY_S, play, stop } from "./player.js";
-import { dateOf, routeOf, whoPlayed } from "./shelf.js";
+import { dateOf, routeOf, whoPlayed } from "./game-list.js";
 import { clock, describe } from "./words.js";
 
 const ANY_FAULT = [[null, t("Une faute", "A fault")]];

@@ -4,7 +4,7 @@ import { t } from "../shared/i18n.js";
 import { bell, icon } from "../shared/icons.js";
 import { gameScreen } from "./game.js";
 import { caution } from "./opinion.js";
-import { shelfScreen } from "./shelf.js";
+import { gameListScreen } from "./game-list.js";
 
 const id = new URLSearchParams(location.search).get("game");
 const link = (href, picture, label) => h("a", { class: "button ghost", href }, icon(picture), h("span", null, label));
@@ -27,6 +27,6 @@ function entitle(title) {
 }
 
 entitle(t("Parties enregistrées", "Recorded games"));
-(id ? gameScreen(main, id, entitle) : shelfScreen(main)).catch((error) =>
-  main.replaceChildren(h("section", { class: "panel shelf", role: "alert" }, caution(error.message))),
+(id ? gameScreen(main, id, entitle) : gameListScreen(main)).catch((error) =>
+  main.replaceChildren(h("section", { class: "panel game-list", role: "alert" }, caution(error.message))),
 );

@@ -6,7 +6,7 @@ import { cardButton, cardPicker, suitPicker, written } from "./cards.js";
 import { pile, places } from "./felt.js";
 import { handCounter, scoreSheet } from "./sheet.js";
 
-await Promise.all(["cards.css", "felt.css", "sheet.css", "phone.css"].map((file) => stylesheet(import.meta.url, file)));
+await Promise.all(["css/cards.css", "css/felt.css", "css/sheet.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
 const stillToCount = ({ phase, sheet, seat }) => phase === "counting" && sheet.at(-1).cells[seat].points === null;
 

@@ -4,7 +4,7 @@ import { t } from "../../shared/i18n.js";
 import { pile, places } from "./felt.js";
 import { scoreSheet } from "./sheet.js";
 
-await Promise.all(["cards.css", "felt.css", "sheet.css", "review.css"].map((file) => stylesheet(import.meta.url, file)));
+await Promise.all(["css/cards.css", "css/felt.css", "css/sheet.css", "css/review.css"].map((file) => stylesheet(import.meta.url, file)));
 
 export function still(view) {
   const element = h("div", { class: "knock-still" });

@@ -3,7 +3,7 @@ import { checkbox, choice, number } from "../../shared/fields.js";
 import { t } from "../../shared/i18n.js";
 import { button } from "../../shared/keys.js";
 
-await stylesheet(import.meta.url, "setup.css");
+await stylesheet(import.meta.url, "css/setup.css");
 
 const [FEWEST, MOST, MOST_ROUNDS, LONGEST_NAME] = [2, 10, 50, 24];
 

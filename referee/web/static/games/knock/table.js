@@ -12,7 +12,7 @@ import { editScore, entries, showEntries, showSheet, whoWentOut } from "./correc
 import { pile, places } from "./felt.js";
 import { handCounter, scoreSheet } from "./sheet.js";
 
-await Promise.all(["cards.css", "felt.css", "sheet.css", "table.css"].map((file) => stylesheet(import.meta.url, file)));
+await Promise.all(["css/cards.css", "css/felt.css", "css/sheet.css", "css/table.css"].map((file) => stylesheet(import.meta.url, file)));
 
 const ENTRIES_SHOWN = 8;
 

@@ -1,8 +1,8 @@
 import { stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { board } from "./board.js";
+import { board } from "./parts/board.js";
 
-await stylesheet(import.meta.url, "board.css");
+await stylesheet(import.meta.url, "css/board.css");
 
 export const blurb = t(
   "Répondez à tout, sans jamais dire oui ni non. De 2 à 6 joueurs.",

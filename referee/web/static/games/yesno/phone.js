@@ -2,9 +2,9 @@ import { h, region, stylesheet } from "../../shared/dom.js";
 import { t, unbroken } from "../../shared/i18n.js";
 import { bell } from "../../shared/icons.js";
 import { pawn, playerName } from "../../shared/pawns.js";
-import { cardFace } from "./card.js";
+import { cardFace } from "./parts/card.js";
 
-await Promise.all(["card.css", "phone.css"].map((file) => stylesheet(import.meta.url, file)));
+await Promise.all(["css/card.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
 function advice({ players, phase, winner, reader }, me) {
   if (phase === "over")

@@ -1,10 +1,10 @@
 // Ni oui ni non on the review page.
 import { stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { board } from "./board.js";
-import { hands } from "./hands.js";
+import { board } from "./parts/board.js";
+import { hands } from "./parts/hands.js";
 
-await stylesheet(import.meta.url, "board.css");
+await stylesheet(import.meta.url, "css/board.css");
 
 export function still(view) {
   const { element, update } = (view.travel ? hands : board)(view);

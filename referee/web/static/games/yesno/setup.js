@@ -5,7 +5,7 @@ import { t } from "../../shared/i18n.js";
 import { houseRules } from "./house-rules.js";
 import { roster } from "./roster.js";
 
-await stylesheet(import.meta.url, "setup.css");
+await stylesheet(import.meta.url, "css/setup.css");
 const offer = await api("/yesno/offer");
 
 export function setupForm(saved, changed) {

@@ -5,15 +5,15 @@ import { select } from "../../shared/fields.js";
 import { t, unbroken } from "../../shared/i18n.js";
 import { button } from "../../shared/keys.js";
 import { pawn, playerName } from "../../shared/pawns.js";
-import { banner } from "./banner.js";
-import { board } from "./board.js";
-import { cardFace } from "./card.js";
-import { countdown } from "./countdown.js";
-import { hands } from "./hands.js";
-import { buzzers, toolbar } from "./tools.js";
-import { verdicts } from "./verdicts.js";
+import { banner } from "./parts/banner.js";
+import { board } from "./parts/board.js";
+import { cardFace } from "./parts/card.js";
+import { countdown } from "./parts/countdown.js";
+import { hands } from "./parts/hands.js";
+import { buzzers, toolbar } from "./parts/tools.js";
+import { rulingList } from "./parts/rulings.js";
 
-await Promise.all(["board.css", "card.css", "table.css"].map((file) => stylesheet(import.meta.url, file)));
+await Promise.all(["css/board.css", "css/card.css", "css/table.css"].map((file) => stylesheet(import.meta.url, file)));
 
 const HIDDEN = "referee-card-hidden";
 
@@ -81,7 +81,7 @@ function ending(table, { players, winner, rematch, ruling, goal }) {
 export function tableScreen(table) {
   let view = table.state.view;
   const field = (view.travel ? hands : board)(view);
-  const [shout, timer, rulings] = [banner(), countdown(), verdicts(table)];
+  const [shout, timer, rulings] = [banner(), countdown(), rulingList(table)];
   const [roles, face, foot] = [h("div"), h("div", { class: "contents" }), h("footer")];
   const [keys, tools, end] = [
     h("div", { class: "buzzers" }),

@@ -1,0 +1,146 @@
+"""`referee cards`: list, check and print decks."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli import options, output
+from referee.cli.help import argument, option, purpose
+from referee.core.errors import InputError
+from referee.core.text import Text
+from referee.games.yesno.decks.check import check_deck
+from referee.games.yesno.decks.deck import available_decks, find_deck, load_deck, own_decks_folder, own_files
+from referee.games.yesno.decks.sheets import render_sheets
+
+MAX_PROBLEMS_SHOWN = 100
+
+app = options.new_app()
+
+
+@app.callback(
+    invoke_without_command=True,
+    help=purpose(
+        "Lister, vérifier et imprimer les paquets. Sans commande, les lister.",
+        "List, check and print decks. With no command, list them.",
+    ),
+)
+def cards(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_decks()
+
+
+@app.command("list", help=purpose("Lister les paquets fournis et les vôtres.", "List the bundled decks and your own."))
+def list_decks() -> None:
+    decks = available_decks()
+    width = max(map(len, decks))
+    for name, path in decks.items():
+        try:
+            size = _count_cards(len(load_deck(path).cards))
+        except InputError as error:
+            output.say(Text(f"{name:{width}}  inutilisable : ", f"{name:{width}}  unusable: ") + error.text)
+        else:
+            output.say(f"{name:{width}}  {output.said(size):>11}  {path}")
+    for path in own_files():
+        if path not in decks.values():  # TextEdit saves as .rtf unless told otherwise
+            output.note(
+                Text(
+                    f"{path.name} est ignoré : enregistrez-le en texte brut, sous le nom {path.stem}.txt.",
+                    f"{path.name} is left out: save it as plain text, named {path.stem}.txt.",
+                )
+            )
+    folder = own_decks_folder()
+    output.note(Text(f"Vos paquets (.txt) vont dans {folder}", f"Your own decks (.txt) go in {folder}"))
+
+
+@app.command(
+    help=purpose(
+        "Signaler erreurs et avertissements, ligne par ligne. Sort avec le code 2 si un paquet est injouable.",
+        "Report errors and warnings, with line numbers. Exits with 2 if a deck cannot be played.",
+    )
+)
+def check(
+    decks: Annotated[
+        list[str] | None,
+        argument(
+            "[DECK]...",
+            "Des noms ou des fichiers. Par défaut, tous les paquets.",
+            "Names or files. By default, every deck.",
+        ),
+    ] = None,
+) -> None:
+    playable = [_check_one(deck) for deck in (options.with_wildcards(decks) if decks else available_decks())]
+    if not all(playable):
+        raise typer.Exit(InputError.exit_code)
+
+
+@app.command(
+    "print",
+    help=purpose(
+        "Préparer des planches A4 à découper, dans une page à imprimer depuis un navigateur.",
+        "Write A4 sheets to cut out, as a page to print from a browser.",
+    ),
+)
+def print_deck(
+    deck: Annotated[str, argument("DECK", "Un nom ou un fichier.", "A name or a file.")],
+    target: Annotated[
+        Path | None,
+        option(
+            "-o --output FILE.html", "Par défaut PAQUET.html, dans ce dossier.", "By default DECK.html, in this folder."
+        ),
+    ] = None,
+    force: Annotated[
+        bool, option("--force", "Remplacer le fichier s'il existe.", "Replace the file if it exists.")
+    ] = False,
+) -> None:
+    loaded = load_deck(deck)
+    target = target or Path(f"{loaded.name}.html")
+    _write_page(target, render_sheets(loaded, output.language()), force)
+    output.say(str(target))
+    output.note(Text("Ouvrez ce fichier dans un navigateur, puis imprimez.", "Open this file in a browser, and print."))
+
+
+def _check_one(deck: str) -> bool:
+    try:
+        _, path = find_deck(deck)
+        report = check_deck(path)
+    except InputError as error:
+        output.complain(error.text)
+        return False
+    for problem in report.problems[:MAX_PROBLEMS_SHOWN]:
+        kind = Text("erreur : ", "error: ") if problem.is_error else Text("attention : ", "warning: ")
+        output.say(f"{path}:{problem.line}: {output.said(kind + problem.text)}")
+    if (hidden := len(report.problems) - MAX_PROBLEMS_SHOWN) > 0:
+        output.say(Text(f"… et {hidden} de plus.", f"… and {hidden} more."))
+    if any(problem.is_error for problem in report.problems):
+        output.complain(Text(f"{deck} est inutilisable en l'état.", f"{deck} cannot be played as it is."))
+        return False
+    verdict = Text(", jouable.", ", playable.") if report.problems else Text(", rien à signaler.", ", no problem.")
+    output.say(Text(f"{deck} : ", f"{deck}: ") + _count_cards(report.cards) + verdict)
+    return True
+
+
+def _count_cards(count: int) -> Text:
+    plural = "s" if count > 1 else ""
+    return Text(f"{count} carte{plural}", f"{count} card{plural}")
+
+
+def _write_page(target: Path, page: str, replace: bool) -> None:
+    if target.suffix.lower() not in (".html", ".htm"):  # which also keeps --force off the deck itself
+        raise InputError(
+            f"{target} : le nom doit finir par .html. Pour un PDF, imprimez cette page depuis un navigateur.",
+            f"{target}: the name must end in .html. For a PDF, print that page from a browser.",
+        )
+    try:
+        with target.open("w" if replace else "x", encoding="utf-8", errors="replace") as file:
+            file.write(page)
+    except FileExistsError:
+        raise InputError(
+            f"{target} existe déjà. Choisissez un autre nom avec --output, ou remplacez-le avec --force.",
+            f"{target} already exists. Choose another name with --output, or replace it with --force.",
+        ) from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(
+            f"Le dossier {target.parent} n'existe pas. Créez-le, ou choisissez-en un autre.",
+            f"The folder {target.parent} does not exist. Create it, or choose another.",
+        ) from None

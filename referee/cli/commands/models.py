@@ -1,0 +1,149 @@
+"""`referee models`: list, fetch and remove the recognisers' models."""
+
+from typing import Annotated
+
+import typer
+
+from referee.cli import options, output
+from referee.cli.help import argument, purpose
+from referee.cli.progress import terminal_report
+from referee.core import paths
+from referee.core.errors import InputError, RefereeError
+from referee.core.text import Text
+from referee.hearing.engines.spec import EngineSpec
+from referee.models import cache, sources
+from referee.models.catalogue import ENGINES, Entry, catalogue
+from referee.models.download import address_of
+from referee.models.folders import check_folder, needs_converting, unwrapped
+from referee.models.prepare import paired_if_ready
+from referee.models.sources import Source
+from referee.tuning.choice import choose
+from referee.tuning.choice.search import download_failed, forget_failed_download
+from referee.tuning.choice.trial import kept_result
+
+app = options.new_app()
+
+_INDENT = Text("    ", "    ")
+
+
+@app.callback(
+    invoke_without_command=True,
+    help=purpose(
+        "Lister, télécharger et supprimer les modèles de reconnaissance. Sans commande, les lister.",
+        "List, fetch and remove speech models. With no command, list them.",
+    ),
+)
+def models(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_models()
+
+
+@app.command(
+    "list",
+    help=purpose(
+        "Lister les modèles à télécharger et ceux du disque, sans passer par le réseau.",
+        "List the models that can be fetched and those on disk. Uses no network.",
+    ),
+)
+def list_models() -> None:
+    present = list(dict.fromkeys(sources.from_variable() + sources.on_disk()))
+    for name in dict.fromkeys([*catalogue().entries, *(source.name for source in present)]):
+        entry = catalogue().entries.get(name)
+        copies = [source for source in present if source.name == name]
+        output.say(_heading(entry) if entry else f"{name} ({copies[0].engine or '?'})")
+        for line in [_state(source) for source in copies] or [_absence(catalogue().entries[name])]:
+            output.say(_INDENT + line)
+    output.say(Text("\nDossier des modèles : ", "\nModels folder: ") + str(paths.cache() / "models"))
+
+
+@app.command(
+    help=purpose(
+        "Télécharger des modèles, même après un échec, et les essayer sur des extraits en français.",
+        "Download models and try them on French clips, even those whose download failed before.",
+    )
+)
+def fetch(
+    names: Annotated[
+        list[str] | None,
+        argument(
+            "[NAME]...",
+            "Des modèles ou des moteurs. Par défaut, ce qu'il faut pour jouer.",
+            "Models or engines. By default, what a game needs.",
+        ),
+    ] = None,
+) -> None:
+    for entry in catalogue().entries.values():
+        if not names or entry.engine == "whisper":  # a Whisper model may need another, to check it
+            forget_failed_download(entry.name)
+    wanted: list[str | None] = [*names] if names else [None]
+    for name in wanted:
+        with terminal_report() as report:
+            if name is None:
+                spec = choose.choose(None, None, report)
+            else:
+                spec = choose.require(None, catalogue().defaults.get(name, name), report)
+        output.say(Text(f"{spec.model} est prêt : ", f"{spec.model} is ready: ") + str(spec.folder))
+
+
+@app.command(
+    help=purpose(
+        "Supprimer des modèles du cache. Les dossiers et les archives rangés ailleurs restent intacts.",
+        "Delete models from the cache. Folders and archives kept anywhere else are left alone.",
+    )
+)
+def remove(
+    names: Annotated[list[str], argument("NAME...", "Des modèles, tels que la liste les nomme.", "Models, as listed.")],
+) -> None:
+    for source in dict.fromkeys(source for name in names for source in _installed(name)):
+        assert source.path is not None
+        with terminal_report() as report:
+            cache.discard(source.path, report)
+        output.say(Text(f"{source.name} est supprimé.", f"{source.name} is removed."))
+
+
+def _installed(name: str) -> list[Source]:
+    entry = catalogue().named(name)
+    installed = [source for source in sources.on_disk() if source.is_installed]
+    if found := [source for source in installed if source.name == (entry.name if entry else name)]:
+        return found
+    names = ", ".join(source.name for source in installed) or "-"
+    raise InputError(
+        f"« {name[:200]} » n'est pas dans le cache, et rien n'a été supprimé. S'y trouvent : {names}.",
+        f"'{name[:200]}' is not in the cache, and nothing was removed. It holds: {names}.",
+    )
+
+
+def _heading(entry: Entry) -> Text:
+    heading = Text(entry.name, entry.name) + f" ({entry.engine}, {entry.licence}"
+    if entry in map(catalogue().default, ENGINES):
+        heading += Text(", par défaut", ", default")
+    if entry.checked_by:
+        heading += Text(f", avec {entry.checked_by}", f", with {entry.checked_by}")
+    if entry.name == catalogue().second_opinion:
+        heading += Text(", second avis", ", second opinion")
+    return heading + ")"
+
+
+def _absence(entry: Entry) -> Text:
+    megabytes = round(entry.size / 1e6)
+    line = Text(f"à télécharger : {megabytes} Mo", f"to download: {megabytes} MB")
+    if entry.engine == "vosk":
+        line += f", {address_of(entry)}"
+    return (
+        line + Text(" (le dernier essai a échoué)", " (the last try failed)") if download_failed(entry.name) else line
+    )
+
+
+def _state(source: Source) -> Text:
+    assert source.path is not None
+    place = Text(f"{source.path} : ", f"{source.path}: ")
+    folder = unwrapped(source.path)
+    if source.path.is_file() or needs_converting(folder):
+        return place + Text("préparé au premier usage", "prepared at first use")
+    try:
+        result = kept_result(paired_if_ready(EngineSpec(check_folder(folder), source.name, folder)))
+    except RefereeError as error:
+        return error.text
+    if result is None:
+        return place + Text("pas encore essayé", "not tried yet")
+    return place + result.outcome

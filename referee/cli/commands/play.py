@@ -1,0 +1,124 @@
+"""`referee play`: a game of Ni oui ni non, on the page or in the terminal."""
+
+from typing import Annotated
+
+from referee.cli import options, output
+from referee.cli import play_flags as flags
+from referee.cli.help import option, purpose
+from referee.cli.terminal.screen import ask_for_players, play_in_terminal
+from referee.cli.terminal.yesno_screen import YesNoScreen
+from referee.core.errors import InputError
+from referee.games.registry import GAMES
+from referee.web.launch import Launch
+
+_GAME = "yesno"
+
+app = options.new_app()
+
+
+@app.command(help=purpose("Arbitrer toute une partie de Ni oui ni non.", "Referee a whole game of Ni oui ni non."))
+def play(
+    terminal: options.TerminalOption = False,
+    players: flags.Players = None,
+    child: flags.Children = None,
+    first_reader: flags.FirstReader = None,
+    deck: Annotated[
+        list[str] | None,
+        option(
+            "--deck NAME_OR_FILE",
+            "Un paquet avec lequel jouer ; à répéter pour en prendre plusieurs.",
+            "A deck to play with; repeat it for several.",
+        ),
+    ] = None,
+    reader: Annotated[
+        bool,
+        option(
+            "--reader",
+            "Lire vos propres cartes, au texte inconnu. Une vraie sonnette ouvre chacune.",
+            "Read your own cards, whose text is unknown. A real bell opens each.",
+        ),
+    ] = False,
+    answers_only: Annotated[
+        bool,
+        option(
+            "--answers-only",
+            "Une touche ouvre et ferme chaque carte, et toutes les voix sont jugées.",
+            "A key opens and closes each card, and every voice is judged.",
+        ),
+    ] = False,
+    seed: options.SeedOption = None,
+    settings: flags.Settings = None,
+    mode: flags.Mode = None,
+    travel: flags.Travel = None,
+    track: flags.Track = None,
+    slang: flags.Slang = None,
+    answer_timeout: flags.Timeout = None,
+    child_answer_timeout: flags.ChildTimeout = None,
+    head_start: flags.HeadStarts = None,
+    child_head_start: flags.ChildHeadStart = None,
+    extra_words: flags.ExtraWords = None,
+    faults_off: flags.FaultsOff = None,
+    misreading: flags.Misreading = None,
+    race_window: flags.RaceWindow = None,
+    resume: options.ResumeOption = False,
+    no_record: options.NoRecordOption = False,
+    port: options.PortOption = None,
+    lan: options.LanOption = False,
+    no_browser: options.NoBrowserOption = False,
+    input_file: options.InputOption = None,
+    device: options.DeviceOption = None,
+    speaker: options.SpeakerOption = None,
+    engine: options.EngineOption = None,
+    model: options.ModelOption = None,
+    profile: options.ProfileOption = None,
+) -> None:
+    rules = flags.house_rules(
+        settings,
+        mode=mode,
+        travel=travel,
+        track=track,
+        slang=slang,
+        answer_timeout=flags.decimal(answer_timeout),
+        child_answer_timeout=flags.decimal(child_answer_timeout),
+        child_head_start=child_head_start,
+        extra_words=flags.split(extra_words),
+        faults_off=flags.table_wide(faults_off),
+        misreading=misreading,
+        race_window=flags.decimal(race_window),
+    )
+    if terminal and lan:
+        raise InputError(
+            "Les téléphones passent par la page : ôtez --terminal ou --lan.",
+            "Phones join through the page: drop --terminal or --lan.",
+        )
+    if players is None and not resume and terminal:
+        players = ask_for_players()
+    names = flags.split([players or ""])
+    setup = flags.seat_players(names, child, first_reader, head_start, faults_off)
+    given = {"rules": rules, "decks": deck, "own_cards": reader, "answers_only": answers_only}
+    setup |= {name: value for name, value in given.items() if value}
+    if players is not None and not terminal:
+        GAMES[_GAME].start(setup, 0)  # refused here, rather than on a page that may never be opened
+    launch = Launch(
+        game=_GAME if terminal or resume or input_file or setup.keys() - {"rules"} else None,
+        setup=setup,
+        seed=seed,
+        input=input_file,
+        resume=resume,
+        record=not no_record,
+        engine=engine,
+        model=model,
+        profile=profile,
+        device=device,
+        speaker=speaker,
+        language=output.chosen_language(),
+        port=port,
+        lan=lan,
+        browser=not no_browser,
+    )
+    if terminal:
+        play_in_terminal(launch, YesNoScreen(), real_time=answers_only)  # keys need time to be pressed
+    else:
+        from referee.web import serve
+
+        serve(launch)

@@ -1,0 +1,195 @@
+"""Ni oui ni non in a terminal: its picture, its plain lines and its keys."""
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text as Styled
+
+from referee.cli.output import said
+from referee.cli.terminal.screen import Command
+from referee.core.game import Json
+from referee.core.text import Language, Text
+
+_STYLES = {"purple": "magenta", "orange": "dark_orange", "blue": "bright_blue"}
+_NUMBER_KEYS = {key: number for row in ("123456", "&é\"'(-", "&é\"'(§") for number, key in enumerate(row)}  # AZERTY too
+_PLAIN_KEYS = {
+    "n": Command("skip"),
+    "h": Command("nod"),
+    "f": Command("missed"),
+    "left": Command("question", None, {"step": -1}),
+    "right": Command("question", None, {"step": 1}),
+}
+_ROLES = {"reader": Text("lit", "reads"), "answerer": Text("répond", "answers")}
+_HELP = {
+    "between": Text(
+        "espace ouvrir la carte · n une autre · d paquet · a qui répond · f faute ratée · haut/bas pion",
+        "space open the card · n another · d deck · a who answers · f missed fault · up/down pawn",
+    ),
+    "reading": Text(
+        "1-{count} sonner · h signe de tête · f faute ratée · espace fin de carte · n passer · gauche/droite question",
+        "1-{count} ring · h nod · f missed fault · space end of card · n pass · left/right question",
+    ),
+    "race": Text("1-{count} sonner", "1-{count} ring"),
+    "asking": Text("Répondez par un chiffre.", "Answer with a number."),
+    "over": Text("v revanche · haut/bas pion", "v rematch · up/down pawn"),
+}
+
+
+class YesNoScreen:
+    def __init__(self) -> None:
+        self._nudge = 0  # after an up or down arrow, a number moves that player's pawn
+
+    def action(self, key: str, view: Json) -> Command | None:
+        key, nudge, self._nudge = key.lower(), self._nudge, 0
+        if key in ("up", "down"):
+            self._nudge = 1 if key == "up" else -1
+            return Command()
+        if key in _NUMBER_KEYS:
+            return _number(_NUMBER_KEYS[key], nudge, view)
+        if key in (" ", "enter"):
+            return Command("open" if view["phase"] == "between" else "close")
+        if key == "d" and view["decks"]:
+            offered = next((index for index, deck in enumerate(view["decks"]) if deck["offered"]), -1)
+            return Command("deck", None, {"deck": view["decks"][(offered + 1) % len(view["decks"])]["name"]})
+        if key == "a":
+            seats = view["answerer_choices"] or [view["answerer"]]
+            return Command("answerer", None, {"seat": seats[(seats.index(view["answerer"]) + 1) % len(seats)]})
+        return _PLAIN_KEYS.get(key)
+
+    def help(self, view: Json, language: Language) -> str:
+        if self._nudge:
+            return Text("Quel pion ? Tapez son numéro.", "Which pawn? Type its number.").said_in(language)
+        return _HELP[view["phase"]].said_in(language).format(count=len(view["players"]))
+
+    def render(self, view: Json, language: Language) -> RenderableType:
+        parts: list[RenderableType] = [_board(view, language)]
+        if card := view["card"]:
+            question = Styled(said(_question(view, language)), "bold" if card["open"] else "")
+            parts.append(Panel(question, title=Styled(said(_turn(view, language))), title_align="left"))
+        if view["race"]:
+            parts.append(Styled(said(_race(view, language)), "bold white on red"))
+        elif view["ruling"]:
+            parts.append(Styled(said(_ruling(view)), "bold red" if view["ruling"]["word"] else "bold"))
+        parts += [Styled(said(note["text"]), "italic") for note in view["notes"][-3:]]
+        if view["ask"]:
+            parts.append(Styled(said(_ask(view)), "bold yellow"))
+        if view["winner"] is not None:
+            parts.append(Panel(Styled(_winner(view, language), "bold green", justify="center")))
+        return Group(*parts)
+
+    def lines(self, before: Json | None, after: Json, language: Language) -> list[str]:
+        old = before or {}
+        card, old_card = after["card"] or {}, old.get("card") or {}
+        lines = [note["text"] for note in after["notes"] if note not in old.get("notes", ())]
+        if after["race"] and not old.get("race"):
+            lines.append(_race(after, language))
+        if after["ruling"] and after["ruling"]["id"] != (old.get("ruling") or {}).get("id"):
+            lines.append(_ruling(after))
+        if [each["square"] for each in after["players"]] != [each["square"] for each in old.get("players", ())]:
+            width = max(len(player["name"]) for player in after["players"])
+            lines += [f"  {player['name']:{width}}  {_track(after, player).plain}" for player in after["players"]]
+        if card and (card["open"] or before is None) and _differs(card, old_card, "number", "open"):
+            lines.append(_turn(after, language))
+        if card.get("open") and card["text"] and _differs(card, old_card, "number", "open", "question", "text"):
+            lines.append("  " + _question(after, language))
+        if after["ask"] and after["ask"] != old.get("ask"):
+            lines.append(_ask(after))
+        if after["winner"] is not None and after["winner"] != old.get("winner"):
+            lines.append(_winner(after, language))
+        return lines
+
+
+def _differs(new: Json, old: Json, *keys: str) -> bool:
+    return any(new.get(key) != old.get(key) for key in keys)
+
+
+def _number(number: int, nudge: int, view: Json) -> Command:
+    if view["ask"] and not nudge:
+        choice = _numbered_choices(view).get(number)
+        return Command("decide", None, {"choice": choice["id"]}) if choice else Command()
+    if number >= len(view["players"]):
+        return Command()
+    if nudge:
+        square = min(max(view["players"][number]["square"] + nudge, 0), view["goal"])
+        return Command("place", None, {"seat": number, "square": square})
+    return Command("ring", number)
+
+
+def _numbered_choices(view: Json) -> dict[int, Json]:
+    """A player keeps their own number. Any other choice takes one that is left."""
+    choices = view["ask"]["choices"]
+    numbered = {choice["seat"]: choice for choice in choices if choice["seat"] is not None}
+    free = [view["answerer"]] if numbered else range(len(choices))
+    return numbered | dict(zip(free, (choice for choice in choices if choice["seat"] is None), strict=False))
+
+
+def _board(view: Json, language: Language) -> Table:
+    board = Table.grid(padding=(0, 2))
+    for player in view["players"]:
+        roles = [_ROLES[player["role"]]] if player["role"] else []
+        roles += [Text("peut sonner", "may ring")] if player["may_ring"] else []
+        roles += [Text("hors course", "out")] if player["out"] else []
+        board.add_row(
+            Styled(f"{player['seat'] + 1} {player['name']}", _style(player)),
+            _track(view, player),
+            Styled(", ".join(role.said_in(language) for role in roles)),
+        )
+    return board
+
+
+def _style(player: Json) -> str:
+    return f"bold {_STYLES.get(player['colour'], player['colour'])}"
+
+
+def _track(view: Json, player: Json) -> Styled:
+    if view["travel"]:
+        return Styled(f"{'#' * player['square']:.<{view['goal']}} {player['square']}/{view['goal']}")
+    squares = (
+        (f"[{square}]", f"reverse {_style(player)}") if index == player["square"] else f" {square} "
+        for index, square in enumerate(view["track"])
+    )
+    return Styled.assemble(*squares)
+
+
+def _turn(view: Json, language: Language) -> str:
+    card, reader, answerer = view["card"], *(view["players"][view[role]]["name"] for role in ("reader", "answerer"))
+    text = Text(
+        f"Carte {card['number']} : {reader} lit, {answerer} répond",
+        f"Card {card['number']}: {reader} reads, {answerer} answers",
+    )
+    return text.said_in(language) + (f" · {card['title']}" if card["title"] and card["open"] else "")
+
+
+def _question(view: Json, language: Language) -> str:
+    card = view["card"]
+    if card["text"]:
+        return f"{card['question'] + 1}{'/' + str(card['count']) if card['count'] else '.'} {card['text']}"
+    if card["open"]:
+        return Text("Lisez votre carte.", "Read your card.").said_in(language)
+    if view["answers_only"]:
+        return Text("Appuyez sur espace, puis lisez.", "Press space, then read.").said_in(language)
+    return Text("Sonnez, puis lisez votre carte.", "Ring the bell, then read your card.").said_in(language)
+
+
+def _race(view: Json, language: Language) -> str:
+    racers = ", ".join(f"{each['name']} ({each['seat'] + 1})" for each in view["players"] if each["may_ring"])
+    word = view["race"]["word"]
+    return Text(f"{word} ! À la sonnette : {racers}", f"{word}! To the bell: {racers}").said_in(language)
+
+
+def _ruling(view: Json) -> str:
+    ruling = view["ruling"]
+    word = f"{ruling['word']} · " if ruling["word"] else ""
+    rule = f" ({ruling['rule']})" if ruling["rule"] else ""
+    question = f" [{ruling['question']}]" if ruling["late"] and ruling["question"] else ""
+    return f"{word}{ruling['text']}{rule}{question}"
+
+
+def _ask(view: Json) -> str:
+    choices = (f"{number + 1} = {choice['label']}" for number, choice in _numbered_choices(view).items())
+    return f"{view['ask']['text']}  {' · '.join(choices)}"
+
+
+def _winner(view: Json, language: Language) -> str:
+    name = view["players"][view["winner"]]["name"]
+    return Text(f"{name} a gagné !", f"{name} wins!").said_in(language)

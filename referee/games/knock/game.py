@@ -1,0 +1,72 @@
+"""KNOCK, as the table, the journal and the server see it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from referee.core.events import Expectation
+from referee.core.game import Chapter, Effect, Event, Json, Moment, Ring
+from referee.core.text import Language, Text
+from referee.core.thresholds import Thresholds
+from referee.games.knock import view
+from referee.games.knock.play.actions import SEAT_ACTIONS
+from referee.games.knock.rules import fold
+from referee.games.knock.rules.events import EVENT_TYPES, Noted, Started
+from referee.games.knock.rules.setup import parse_setup
+from referee.games.knock.rules.state import State
+from referee.games.knock.umpire import KnockUmpire
+from referee.languages.card_words import load_card_words
+
+
+class Knock:
+    name = "knock"
+    title = Text("KNOCK", "KNOCK")
+    event_types = EVENT_TYPES
+    seat_actions = SEAT_ACTIONS
+
+    @property
+    def expectation(self) -> Expectation:
+        return load_card_words().expectation
+
+    def start(self, setup: Mapping[str, Any], seed: int) -> Started:
+        return Started(parse_setup(setup), seed)
+
+    def initial(self) -> State:
+        return State()
+
+    def apply(self, state: State, event: Event) -> State:
+        return fold.apply(state, event)
+
+    def umpire(self, thresholds: Thresholds) -> KnockUmpire:
+        return KnockUmpire()
+
+    def effects(self, event: Event) -> tuple[Effect, ...]:
+        return (Ring(),) if isinstance(event, Noted) and event.rung else ()
+
+    def players(self, state: State) -> tuple[str, ...]:
+        return state.setup.players
+
+    def is_over(self, state: State) -> bool:
+        return state.phase == "over"
+
+    def view(self, state: State, language: Language, seat: int | None = None) -> Json:
+        return view.view(state, language, seat)
+
+    def moments(self, state: State) -> tuple[Moment, ...]:
+        names = state.setup.players
+        return tuple(
+            Moment(
+                noted.moment,
+                noted.call,
+                noted.status,
+                names[noted.seat],
+                noted.rule,
+                "",
+                noted.context_start,
+                is_fault=noted.call.fault != "knock",
+            )
+            for noted in state.board.moments
+        )
+
+    def chapters(self, state: State) -> tuple[Chapter, ...]:
+        rounds = enumerate(state.board.rounds, 1)
+        return tuple(Chapter(f"Manche {number}", each.moves[0].at, each.ended) for number, each in rounds)

@@ -1,0 +1,1 @@
+"""What a tap, an announcement or a knock leads to."""

@@ -1,0 +1,1 @@
+"""The cards, the events and the state of a game, with no audio, clock or disk."""

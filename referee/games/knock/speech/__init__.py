@@ -1,0 +1,1 @@
+"""Finding the announcements in what was heard."""

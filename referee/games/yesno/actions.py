@@ -1,0 +1,208 @@
+"""What the table does with keys and taps, apart from ringing and closing a card, which wait for hearing."""
+
+from collections.abc import Callable, Sequence
+
+from referee.core import values
+from referee.core.clock import to_samples
+from referee.core.errors import InputError
+from referee.core.events import Call
+from referee.core.game import Action
+from referee.games.yesno.judge.findings import ADDABLE_FAULTS, Asking
+from referee.games.yesno.rules.events import (
+    AnswererChosen,
+    CardDeclined,
+    DeckChosen,
+    Move,
+    Pressed,
+    Resumed,
+    Ruled,
+    Undone,
+)
+from referee.games.yesno.rules.rulings import Rulings
+from referee.games.yesno.rules.state import Reading, State
+
+_REACTION = to_samples(2.0)  # a fault called by key was made within this time before it
+_MARKED = to_samples(0.5)  # the length given to a fault that is added at a position
+_PROTEST = to_samples(15.0)  # for how long a mistaken ring can be turned into a nod
+
+_NOT_NOW = {
+    "between": ("Aucune carte n'est ouverte.", "No card is open."),
+    "reading": ("Une carte est en cours : finissez-la d'abord.", "A card is being read: finish it first."),
+    "race": ("La course à la sonnette est en cours.", "The race to the bell is on."),
+    "asking": ("Répondez d'abord à la question de l'arbitre.", "Answer the referee's question first."),
+    "over": ("La partie est finie.", "The game is over."),
+}
+
+
+def perform(rulings: Rulings, action: Action, presses: Sequence[Pressed]) -> None:
+    """`presses` are those not yet ruled on."""
+    if action.name in ("nod", "missed"):
+        _call_by_hand(rulings, action, presses)
+    else:
+        _ACTIONS[values.one_of("action", action.name, _ACTIONS)](rulings, action)
+
+
+def require(state: State, *phases: str) -> None:
+    if state.phase not in phases:
+        raise InputError(*_NOT_NOW[state.phase])
+
+
+def seat_of(state: State, given: object) -> int:
+    return values.whole("seat", given, 0, len(state.setup.players) - 1)
+
+
+def choices(card: Reading) -> tuple[str, ...]:
+    """The answers that the table may give to the referee's question. A number is a seat."""
+    assert card.ask is not None
+    if card.ask.kind == "who":
+        return (*map(str, card.may_ring), "resume")
+    return ("yes", "no", "resume")
+
+
+def _open(rulings: Rulings, action: Action) -> None:
+    require(rulings.state, "between")
+    pile = rulings.state.offered_pile
+    rulings.open(action.at, pile.name if pile else None, pile.cards[0] if pile else None)
+
+
+def _skip(rulings: Rulings, action: Action) -> None:
+    state = rulings.state
+    require(state, "between", "reading", "asking")
+    if state.board.card:
+        rulings.add(Ruled("passed", "N6", rulings.now, card=state.board.card.opened.id))
+    elif state.offered_pile:
+        rulings.add(CardDeclined(state.offered_pile.name))
+
+
+def _question(rulings: Rulings, action: Action) -> None:
+    require(rulings.state, "reading")
+    card = rulings.card
+    question = rulings.state.shown_question + values.whole("step", action.details.get("step", 1), -1, 1)
+    if card.questions and 0 <= question < len(card.questions):
+        rulings.add(Asking(question, card.questions[question], action.at))
+        if not rulings.state.setup.answers_only:
+            rulings.add(Resumed(rulings.now))
+
+
+def _deck(rulings: Rulings, action: Action) -> None:
+    require(rulings.state, "between")
+    names = [pile.name for pile in rulings.state.board.piles]
+    rulings.add(DeckChosen(values.one_of("deck", action.details.get("deck"), names)))
+
+
+def _answerer(rulings: Rulings, action: Action) -> None:
+    require(rulings.state, "between")
+    seat = seat_of(rulings.state, action.details.get("seat"))
+    if seat not in rulings.state.answerer_choices:
+        raise InputError(
+            "On ne choisit qui répond, parmi les autres joueurs, que s'ils sont tous sur DRING (N7).",
+            "The reader picks among the other players only when they are all on DRING (N7).",
+        )
+    rulings.add(AnswererChosen(seat))
+
+
+def _place(rulings: Rulings, action: Action) -> None:
+    state = rulings.state
+    seat = seat_of(state, action.details.get("seat"))
+    square = values.whole("square", action.details.get("square"), 0, state.setup.rules.goal)
+    if square != state.board.squares[seat]:
+        rulings.add(Ruled("placed", "", rulings.now, (Move(seat, state.board.squares[seat], square),), seat=seat))
+
+
+def _undo(rulings: Rulings, action: Action) -> None:
+    card = rulings.state.board.card
+    if card and card.race:
+        rulings.overturn(card.race.moment)
+    elif card and card.ask:
+        rulings.add(Resumed(rulings.now))
+    elif rulings.state.history:
+        rulings.add(Undone(rulings.now))
+    else:
+        raise InputError("Il n'y a rien à annuler.", "There is nothing to undo.")
+
+
+def _decide(rulings: Rulings, action: Action) -> None:
+    card = rulings.state.board.card
+    if card is None or card.ask is None:
+        raise InputError("L'arbitre n'a posé aucune question.", "The referee has asked nothing.")
+    ask, choice = card.ask, values.one_of("choice", str(action.details.get("choice")), choices(card))
+    if choice == "resume":
+        rulings.add(Resumed(rulings.now))
+    elif ask.kind == "who" and ask.moment is not None:
+        rulings.award(card, ask.moment, int(choice))
+    elif ask.kind == "who":
+        rulings.mistake(int(choice))
+    elif (ask.kind, choice) == ("survived", "yes"):
+        rulings.survive()
+    elif (ask.kind, choice) == ("fault", "no"):
+        if ask.moment is None:
+            rulings.mistake(ask.ringer)
+        else:
+            rulings.overturn(ask.moment)
+    elif ask.moment is not None:
+        rulings.uphold(ask.moment)
+    else:
+        rulings.enforce(_add_moment(rulings, card, "missed", ask.at - _REACTION, ask.at))
+
+
+def _moment_of(state: State, action: Action) -> int:
+    if not state.moments:
+        raise InputError("Aucune faute n'a encore été relevée.", "No call has been made yet.")
+    last = len(state.moments) - 1
+    given = action.details.get("moment")
+    return last if given is None else values.whole("moment", given, 0, last)
+
+
+def _call_by_hand(rulings: Rulings, action: Action, presses: Sequence[Pressed]) -> None:
+    """A nod, which no microphone sees, or a fault that the referee missed. Between cards it is for the last one."""
+    state, position = rulings.state, action.details.get("position")
+    named = "nod" if action.name == "nod" else action.details.get("fault") or "missed"
+    fault = values.one_of("fault", named, ADDABLE_FAULTS)
+    ringer = None if action.seat is None else seat_of(state, action.seat)
+    if position is not None:
+        position = values.whole("position", position, 0, 2**40)
+    card = _card_at(state, position)
+    if not state.setup.counts(fault, card.opened.answerer):
+        raise InputError("Cette faute ne compte pas pour ce joueur (N21).", "This fault is off for this player (N21).")
+    if position is not None:
+        rulings.enforce(_add_moment(rulings, card, fault, position, position + _MARKED), ringer)
+        return
+    if card.race or (card.ending and card.ending.kind == "fault"):
+        return  # already rung
+    ruling, at = state.board.ruling, min(action.at, card.ending.at) if card.ending else action.at
+    if card.ask and card.ask.kind == "who" and card.ask.moment is not None:
+        require(state, "reading")
+    if ruling and ruling.kind == "mistake" and ruling.rule != "N16" and rulings.now <= ruling.at + _PROTEST:
+        rulings.add(Undone(rulings.now))  # "it was a nod": the ring was right after all
+        ringer, at = ruling.seat, ruling.at
+    elif first := min((each for each in presses if each.seat in card.may_ring), key=lambda each: each.at, default=None):
+        ringer = first.seat
+    rung = state.setup.rules.mode == "auto" and card.ending is None
+    rulings.enforce(_add_moment(rulings, card, fault, at - _REACTION, at, rung=rung), ringer)
+
+
+def _card_at(state: State, position: int | None) -> Reading:
+    cards = (state.board.card, *reversed(state.board.played))
+    card = next((each for each in cards if each and (position is None or each.opened.at <= position)), None)
+    if card is None:
+        raise InputError("Aucune carte n'était ouverte à ce moment.", "No card was open at that moment.")
+    return card
+
+
+def _add_moment(rulings: Rulings, card: Reading, fault: str, start: int, end: int, *, rung: bool = False) -> int:
+    start = max(start, card.opened.at)
+    return rulings.note(card, Call(fault, start, max(end, start + 1), max(end, start + 1), 1.0, ""), "added", rung=rung)
+
+
+_ACTIONS: dict[str, Callable[[Rulings, Action], None]] = {
+    "open": _open,
+    "skip": _skip,
+    "question": _question,
+    "deck": _deck,
+    "answerer": _answerer,
+    "place": _place,
+    "undo": _undo,
+    "decide": _decide,
+    "uphold": lambda rulings, action: rulings.uphold(_moment_of(rulings.state, action)),
+    "overturn": lambda rulings, action: rulings.overturn(_moment_of(rulings.state, action)),
+}

@@ -1,0 +1,1 @@
+"""Decks of cards: reading, checking and printing them."""

@@ -1,0 +1,95 @@
+"""Proofreading a deck: what would stop it from being played, and what would only make it play badly."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from rapidfuzz import fuzz
+
+from referee.core.textfile import read_text
+from referee.games.yesno.decks.parser import FEW_QUESTIONS, MAX_BYTES, Draft, Problem, parse, warning
+from referee.languages.normalise import split_words
+from referee.languages.phonetics import sounds
+
+CONFUSABLE_PERCENT = 80
+FEW_OPENING_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    cards: int
+    problems: tuple[Problem, ...]
+
+
+def check_deck(path: Path) -> Report:
+    drafts, problems = parse(read_text(path, MAX_BYTES))
+    if not any(problem.is_error for problem in problems):  # past the limits, nothing more is worth the time
+        titled = any(draft.title for draft in drafts)
+        for draft in drafts:
+            problems += _card_warnings(draft, titled)
+            problems += _question_warnings(draft)
+        problems += _confusable_openings(drafts)
+    return Report(len(drafts), tuple(sorted(problems, key=lambda problem: problem.line)))
+
+
+def _card_warnings(draft: Draft, deck_has_titles: bool) -> Iterator[Problem]:
+    if deck_has_titles and draft.title is None:
+        yield warning(
+            draft.line,
+            "une carte sans titre commence ici. Ajoutez « # Titre », ou ôtez la ligne vide au-dessus.",
+            'a card with no title begins here. Add "# Title", or remove the blank line above.',
+        )
+    if len(draft.questions) < FEW_QUESTIONS:
+        yield warning(
+            draft.line,
+            f"cette carte a moins de {FEW_QUESTIONS} questions. Il en faut une dizaine.",
+            f"this card has fewer than {FEW_QUESTIONS} questions. About ten is right.",
+        )
+    if len(split_words(draft.questions[0].text)) < FEW_OPENING_WORDS:
+        yield warning(
+            draft.questions[0].number,
+            "cette première question est trop courte pour reconnaître la carte. Allongez-la.",
+            "this first question is too short to recognise the card by. Make it longer.",
+        )
+
+
+def _question_warnings(draft: Draft) -> Iterator[Problem]:
+    for question in draft.questions:
+        _, mark, rest = question.text.partition("?")
+        if not mark:
+            yield warning(
+                question.number,
+                "pas de « ? » : cette ligne compte pour une question. Est-ce un titre, ou une question coupée ?",
+                'no "?": this line counts as a question. Is it a title, or a question cut in two?',
+            )
+        elif "?" in rest.lstrip("?! "):
+            yield warning(
+                question.number,
+                "plusieurs questions sur cette ligne, pour une seule réponse. Écrivez-en une par ligne.",
+                "several questions on this line, for a single answer. Write one a line.",
+            )
+
+
+def _confusable_openings(drafts: list[Draft]) -> Iterator[Problem]:
+    earlier: list[tuple[int, str]] = []
+    for draft in drafts:
+        first = draft.questions[0]
+        heard = sounds(first.text)
+        if len(split_words(first.text)) < FEW_OPENING_WORDS:
+            continue  # already reported, and it would resemble every card that begins the same way
+        twin = next((line for line, other in earlier if _begin_alike(heard, other)), None)
+        if twin is not None:
+            yield warning(
+                first.number,
+                f"cette première question sonne comme celle de la ligne {twin} : l'arbitre pourrait confondre "
+                "les deux cartes. Changez-en une.",
+                f"this first question sounds like the one on line {twin}: the referee could confuse the two cards. "
+                "Change one.",
+            )
+        earlier.append((first.number, heard))
+
+
+def _begin_alike(one: str, other: str) -> bool:
+    """Compared over the shorter's length: a card opens as soon as its question has been read."""
+    length = min(len(one), len(other))
+    return bool(fuzz.ratio(one[:length], other[:length], score_cutoff=CONFUSABLE_PERCENT))

@@ -1,0 +1,1 @@
+"""Following the reading: which card it is, and who is speaking."""

@@ -1,0 +1,80 @@
+"""Finds which printed card is being read: between cards, or when the table has moved on without the referee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.core.clock import to_samples
+from referee.core.events import Percept, Sound, Speech
+from referee.core.thresholds import Thresholds
+from referee.games.yesno.decks.deck import Card
+from referee.games.yesno.follow.card_start import CardStartDetector
+from referee.games.yesno.rules.state import State
+
+_BREAK = to_samples(2.0)  # a new card follows a silence this long, or the bell
+_FIRST_QUESTION = to_samples(10.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    deck: str | None
+    text: Card | None  # None for one of the players' own cards
+    at: int
+    percepts: Sequence[Percept]
+
+
+class CardFinder:
+    """Between cards. The card just played is left out, since its questions are quoted in the talk that follows it."""
+
+    def __init__(self, state: State, thresholds: Thresholds) -> None:
+        last = state.board.played[-1].opened.text if state.board.played else None
+        self._cards = _cards_but(state, last) or _cards_but(state, None)
+        self._detector = CardStartDetector(
+            [card.questions for _, card in self._cards], thresholds, state.setup.own_cards
+        )
+
+    def hear(self, percept: Percept) -> Found | None:
+        opening = self._detector.hear(percept)
+        if opening is None:
+            return None
+        deck, text = (None, None) if opening.card is None else self._cards[opening.card]
+        return Found(deck, text, opening.at, opening.percepts)
+
+
+class NextCardLookout:
+    """During a card. After a fault that the referee missed, the players go on to the next card without it."""
+
+    def __init__(self, state: State, thresholds: Thresholds) -> None:
+        assert state.board.card is not None
+        card = state.board.card
+        others = [other.questions for _, other in _cards_but(state, card.opened.text)]
+        self._others = len(others)
+        # The open card's own questions compete, so that one of them is not taken for a like question elsewhere.
+        self._detector = CardStartDetector(
+            [*others, *((question,) for question in card.questions or ())], thresholds, False
+        )
+        self._last_speech: int | None = None
+        self._break_ended: int | None = None
+
+    def hear(self, percept: Percept) -> int | None:
+        """Where another card began, once that is plain."""
+        if isinstance(percept, Sound) and percept.kind == "bell":
+            self._break_ended = percept.start
+        elif isinstance(percept, Speech) and percept.words:
+            if self._last_speech is not None and percept.start - self._last_speech >= _BREAK:
+                rung = self._break_ended is not None and self._break_ended > self._last_speech
+                self._break_ended = self._break_ended if rung else percept.start
+            self._last_speech = percept.end
+        else:
+            return None
+        since = self._break_ended
+        if since is None or percept.start > since + _FIRST_QUESTION:
+            return None
+        opening = self._detector.hear(percept)
+        if opening is None or opening.card is None:
+            return None
+        self._break_ended = None
+        return since if opening.card < self._others and opening.at >= since else None
+
+
+def _cards_but(state: State, left_out: Card | None) -> list[tuple[str, Card]]:
+    return [(pile.name, card) for pile in state.board.piles for card in pile.cards if card != left_out]

@@ -1,0 +1,74 @@
+"""The voices that a calibration learnt, so that a card's judge knows its two speakers from the first word."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from referee.core import paths
+from referee.core.disk import replace_private
+from referee.core.errors import InputError
+from referee.core.textfile import read_text
+from referee.games.yesno.follow.voices import Voices
+from referee.hearing.voices.timbre import TIMBRE_LENGTH
+
+Timbres: TypeAlias = tuple[tuple[float, ...], ...]  # one for each of a player's words
+
+FORMAT = 1
+KEPT_DAYS = 30  # later, the name may be another guest's
+_MOST_WORDS = 20
+_MOST_PLAYERS = 50
+_LIMIT_BYTES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class CardVoices:
+    reader: Timbres = ()
+    answerer: Timbres = ()
+
+    def prime(self, voices: Voices) -> None:
+        for who, timbres in (("reader", self.reader), ("answerer", self.answerer)):
+            for timbre in timbres:
+                if len(timbre) == TIMBRE_LENGTH:  # or another version measured it
+                    voices.learn(who, timbre)
+
+
+def recall_voices(names: Sequence[str]) -> tuple[Timbres, ...]:
+    """For each name; empty for a voice that is not known."""
+    known = _read()
+    return tuple(tuple(map(tuple, known.get(name.casefold(), {}).get("words", ()))) for name in names)
+
+
+def remember_voices(voices: Mapping[str, Timbres]) -> None:
+    today = date.today().isoformat()
+    fresh = {name.casefold(): {"day": today, "words": words[-_MOST_WORDS:]} for name, words in voices.items()}
+    older = {name: voice for name, voice in _read().items() if name not in fresh}
+    kept = dict([*older.items(), *fresh.items()][-_MOST_PLAYERS:])
+    replace_private(_file(), json.dumps({"format": FORMAT, "voices": kept}).encode())
+
+
+def forget_voices() -> None:
+    _file().unlink(missing_ok=True)
+
+
+def _read() -> dict[str, Any]:
+    """A file that cannot be read is done without: the judge then learns the voices as the card goes."""
+    with suppress(InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        stored = json.loads(read_text(_file(), _LIMIT_BYTES))
+        if stored["format"] == FORMAT:
+            return {name: voice for name, voice in stored["voices"].items() if _is_usable(voice)}
+    return {}
+
+
+def _is_usable(voice: Any) -> bool:
+    words = voice["words"]
+    recent = (date.today() - date.fromisoformat(voice["day"])).days <= KEPT_DAYS
+    measured = all(len(word) > 2 and word[0] >= 1 for word in words)
+    return recent and measured and len(words) <= _MOST_WORDS and all(abs(x) < 1e4 for word in words for x in word)
+
+
+def _file() -> Path:
+    return paths.home() / "voices.json"

@@ -1,0 +1,94 @@
+"""Ni oui ni non, as the table, the journal and the server see it."""
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+from referee.core.errors import InputError
+from referee.core.events import Expectation
+from referee.core.game import Chapter, Effect, Event, Json, Moment, Ring
+from referee.core.text import Language, Text
+from referee.core.thresholds import Thresholds
+from referee.games.yesno import view, wording
+from referee.games.yesno.decks.deck import Deck, load_deck
+from referee.games.yesno.follow.known_voices import recall_voices
+from referee.games.yesno.rules import fold
+from referee.games.yesno.rules.events import EVENT_TYPES, Noted, Started
+from referee.games.yesno.rules.setup import parse_setup
+from referee.games.yesno.rules.state import State
+from referee.games.yesno.umpire import YesNoUmpire
+from referee.languages.lexicon import load_lexicon
+
+MAX_DECKS_CHARACTERS = 1_000_000  # the first event carries them all
+
+
+class YesNo:
+    name = "yesno"
+    title = Text("Ni oui ni non", "Ni oui ni non")
+    event_types = EVENT_TYPES
+    seat_actions = frozenset({"ring"})
+
+    @property
+    def expectation(self) -> Expectation:
+        return load_lexicon().expectation
+
+    def start(self, setup: Mapping[str, Any], seed: int) -> Started:
+        parsed, chance = parse_setup(setup), random.Random(seed)
+        decks = [load_deck(name) for name in parsed.decks]
+        _check_together(decks)
+        piles = tuple(Deck(deck.name, tuple(chance.sample(deck.cards, len(deck.cards)))) for deck in decks)
+        voices = recall_voices([player.name for player in parsed.players])
+        return Started(parsed, piles, seed, voices if any(voices) else ())
+
+    def initial(self) -> State:
+        return State()
+
+    def apply(self, state: State, event: Event) -> State:
+        return fold.apply(state, event)
+
+    def umpire(self, thresholds: Thresholds) -> YesNoUmpire:
+        return YesNoUmpire(thresholds)
+
+    def effects(self, event: Event) -> tuple[Effect, ...]:
+        return (Ring(),) if isinstance(event, Noted) and event.rung else ()
+
+    def players(self, state: State) -> tuple[str, ...]:
+        return tuple(player.name for player in state.setup.players)
+
+    def is_over(self, state: State) -> bool:
+        return state.phase == "over"
+
+    def view(self, state: State, language: Language, seat: int | None = None) -> Json:
+        return view.view(state, language, seat)
+
+    def moments(self, state: State) -> tuple[Moment, ...]:
+        return tuple(
+            Moment(
+                noted.moment,
+                noted.call,
+                noted.status,
+                state.setup.players[noted.answerer].name,
+                wording.rule_of(noted),
+                noted.question_text,
+                noted.context_start,
+            )
+            for noted in state.moments
+        )
+
+    def chapters(self, state: State) -> tuple[Chapter, ...]:
+        return state.chapters
+
+
+def _check_together(decks: list[Deck]) -> None:
+    names = [deck.name for deck in decks]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(
+            f"Deux paquets s'appellent « {twice} » : renommez un des fichiers.",
+            f"Two decks are called “{twice}”: rename one of the files.",
+        )
+    size = sum(len(text) for deck in decks for card in deck.cards for text in (card.title, *card.questions))
+    if size > MAX_DECKS_CHARACTERS:
+        raise InputError(
+            f"Ces paquets dépassent ensemble {MAX_DECKS_CHARACTERS} caractères : jouez avec moins de paquets.",
+            f"Together these decks exceed {MAX_DECKS_CHARACTERS} characters: play with fewer decks.",
+        )

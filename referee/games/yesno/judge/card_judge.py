@@ -1,0 +1,284 @@
+"""The judge for one card, with a reader and an answerer on one microphone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from referee.core.clock import to_samples
+from referee.core.events import LostAudio, Mark, Percept, Speech, Spoken, Voice, Word
+from referee.core.thresholds import Thresholds
+from referee.games.yesno.follow.attribution import Attributed, Attribution, reading_of
+from referee.games.yesno.follow.countdown import Countdown
+from referee.games.yesno.follow.known_card import KnownCard
+from referee.games.yesno.follow.known_voices import CardVoices
+from referee.games.yesno.follow.misreading import ReadingCheck
+from referee.games.yesno.follow.unknown_card import UnknownCard
+from referee.games.yesno.follow.voices import Voices
+from referee.games.yesno.judge.answer_sheet import ANSWER_GAP, LIKELY_THEIRS, AnswerSheet, ends_an_answer
+from referee.games.yesno.judge.banned import Answer, single_words
+from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinished, Finding
+from referee.languages.answers import is_negative
+from referee.languages.lexicon import load_lexicon
+from referee.languages.normalise import split_words
+from referee.languages.phonetics import word_sounds
+from referee.languages.questions import breaks_off, is_a_question, is_closing_remark
+
+_MAY_BE_THEIRS = 0.25  # from this probability a word is judged as the answerer's, if only to be doubted
+_AFTERTHOUGHT = to_samples(1.2)  # the last answer may still end in a fault
+_QUESTIONS_STOPPED_S = 1.0  # beyond the time allowed for an answer
+_SHORTEST_STOP_S, _CHILDS_STOP_S = 5.0, 7.0  # however little time is allowed for an answer
+_CHATTER = to_samples(15)  # talk that holds no question for this long is no longer the card
+_HALTING = to_samples(1.0)  # a reader who stops this long within a question may only be stopping again
+_WORDS_KEPT = 120  # of talk that brings no new question
+
+
+class CardJudge:
+    """`questions` is None for a card whose text is unknown. It goes on after a call."""
+
+    def __init__(
+        self,
+        questions: Sequence[str] | None,
+        opened: int,
+        bans: Bans,
+        thresholds: Thresholds,
+        known: CardVoices | None = None,
+        sheet: AnswerSheet | None = None,
+        child_reads: bool = False,
+    ) -> None:
+        self._questions, self._bans, self._thresholds = questions, bans, thresholds
+        self._lexicon = load_lexicon()
+        self._card = KnownCard(questions, self._lexicon) if questions else None
+        self._sheet = sheet or AnswerSheet(bans, thresholds, self._lexicon)
+        self._voices = Voices()
+        if known:
+            known.prime(self._voices)
+        shortest_stop_s = _CHILDS_STOP_S if child_reads else _SHORTEST_STOP_S
+        self._stop = to_samples(max(bans.answer_timeout_s + _QUESTIONS_STOPPED_S, shortest_stop_s))
+        self._answers = 0
+        self._asking: Asking | None = None
+        self.resume(0, opened)
+
+    def resume(self, question: int, at: int) -> None:
+        """The reading goes on from this question. The voices and the earlier questions' answers are remembered."""
+        question = min(question, len(self._questions) - 1) if self._questions else question
+        if self._asking and self._asking.question == question:
+            self._sheet.forget(since=self._asking.start)  # to answer it again is not to repeat oneself
+        self._turns = Attribution(self._card or UnknownCard(self._lexicon), self._voices, question)
+        self._countdown = Countdown(self._bans.answer_timeout_s)
+        self._from = self._closed = self._told = at
+        self._last_question_end: int | None = None
+        self._account: list[Attributed] = []
+        self._asking = None
+        self._check = ReadingCheck(self._questions or (), self._lexicon, question)
+        self._answer_ends: dict[int, int] = {}
+        self._clarified: dict[int, int] = {}
+        self._sound_until = -1  # of what had no words
+        self._under_way: int | None = None
+        self._paused = self._silent = True
+        self._finished = False
+
+    @property
+    def answer_under_way(self) -> int | None:
+        """Where an answer began that may yet bring a call."""
+        return None if self._finished else self._under_way
+
+    def hear(self, percept: Percept) -> list[Finding]:
+        if self._finished and self._card:
+            return []
+        if isinstance(percept, Mark):
+            return self._mark(percept)
+        if isinstance(percept, LostAudio) or (isinstance(percept, Speech) and not percept.words):
+            self._countdown.hear_sound(percept.start, percept.end)
+            self._check.excuse(percept.start, percept.end)
+            self._sound_until = max(self._sound_until, percept.end)
+        if not isinstance(percept, Speech):
+            return []
+        # An utterance holds no long silence, so a hole between its words is speech that the recogniser dropped.
+        edges = [percept.start, *(edge for word in percept.words for edge in (word.start, word.end)), percept.end]
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            self._check.excuse(start, end)
+        self._paused = percept.paused
+        words = [word for word in single_words(percept.words) if word.end > self._from]
+        if not words:
+            return []
+        for word in words:
+            self._turns.hear(word, then_pause=percept.paused and word is words[-1])
+        self._silent = False
+        return self._review(percept.decided)
+
+    def _mark(self, mark: Mark) -> list[Finding]:
+        if not self._account:
+            return []
+        findings: list[Finding] = []
+        if not self._silent and (mark.last or ends_an_answer(mark.until - self._account[-1].word.end, self._paused)):
+            self._silent = True
+            findings += self._review(mark.decided)
+        if timeout := self._countdown.run_out(mark.until, mark.decided, self._is_surely_waiting):
+            findings.append(timeout)
+        if not self._finished and mark.until >= (end := self._end_of_card()) > 0:
+            self._finished = True
+            findings += [*self._tell(self._account), *self._check.before(self._question + 1, self._account)]
+            findings.append(CardFinished(end, self._answers))
+        return findings
+
+    @property
+    def _question(self) -> int:
+        return self._account[-1].place.question
+
+    def _review(self, decided: int) -> list[Finding]:
+        self._account = self._turns.account(self._silent)
+        findings: list[Finding] = [*self._follow_reader()]
+        runs = list(_runs([said for said in self._account if said.word.start >= self._closed]))
+        self._under_way = None
+        for run in runs:
+            over = self._silent or run is not runs[-1]
+            if run[0].answerer >= _MAY_BE_THEIRS:
+                findings += self._judge_answer(run, over, decided)
+                self._under_way = None if over else run[0].word.start
+            elif run[-1].place.role == "onlooker":
+                self._countdown.hear_sound(run[0].word.start, run[-1].word.end)
+            if over:
+                findings += self._tell(run)
+                self._closed = run[-1].word.start + 1
+        if self._card and runs and self._card.unread(self._account[-1].place) == 0:
+            findings += self._check.before(self._question, self._account)
+        self._turns.forget_before(min(self._check.checked, self._question) if self._card else self._question - 1)
+        if forgotten := self._turns.forget_all_but(_WORDS_KEPT):
+            findings += self._tell(forgotten)
+            self._check.excuse(self._from, self._account[-1].word.end)
+        if "timeout" in self._bans.faults:
+            findings += self._countdown.start(self._question, self._waiting_since())
+        return findings
+
+    def _judge_answer(self, run: list[Attributed], over: bool, decided: int) -> Iterator[Finding]:
+        words, question = _words(run), run[0].place.question
+        answer = Answer(words, over or self._paused, over, is_negative(self._words_of(question), self._lexicon))
+        call = self._sheet.judge(answer, decided, {said.word.start: said.answerer for said in run})
+        likely = tuple(said.word for said in run if said.answerer >= LIKELY_THEIRS)
+        kind = self._sheet.kind(likely)
+        if call:
+            yield from self._tell([said for said in self._account if said.word.start <= words[-1].start])
+            reading = self._reading(question)
+            cut_short = bool(self._card and reading and self._card.unread(reading[-1].place))
+            yield from self._check.before(question + 1, self._account, cut_short)
+            call = replace(call, doubtful=True) if self._may_follow_the_card(run) else call
+        if kind == "hesitation" and self._sheet.kind(words) != "hesitation":
+            self._countdown.hear_sound(words[0].start, words[-1].end)  # whoever spoke, it was no silence
+        if over and kind == "clarification":
+            self._clarified.setdefault(question, words[-1].end)
+        elif over and kind != "hesitation":
+            self._answers += question not in self._answer_ends
+            self._answer_ends.setdefault(question, words[-1].end)
+            yield Answered(question, " ".join(word.text for word in words), words[0].start, words[-1].end)
+        if call:
+            yield call
+
+    def _may_follow_the_card(self, run: list[Attributed]) -> bool:
+        """Whether the players may hold the card to be over, and be cheering or chatting."""
+        question, start = run[0].place.question, run[0].word.start
+        answered = self._answer_ends.get(question)
+        if self._card and question < self._card.last:
+            return False
+        if self._card is None and self._answers and is_closing_remark(_words(self._reading(question)), self._lexicon):
+            return True
+        if answered is None:
+            return False
+        before = [said.word for said in self._account if said.word.start < start]
+        if self._card is None and before and start - before[-1].end >= _AFTERTHOUGHT:
+            return True
+        since = [word for word in before if word.start >= answered]
+        return is_closing_remark([*since, *_words(run)], self._lexicon) or is_closing_remark(since, self._lexicon)
+
+    def _reading(self, question: int) -> list[Attributed]:
+        return reading_of(self._account, question)
+
+    def _words_of(self, question: int) -> list[str]:
+        if self._questions:
+            return split_words(self._questions[question])
+        return [said.word.text for said in self._reading(question)]
+
+    def _follow_reader(self) -> Iterator[Asking]:
+        if not (reading := self._reading(self._question)):
+            return
+        text = self._questions[self._question] if self._questions else " ".join(self._words_of(self._question))
+        if is_a_question(_words(reading), self._lexicon):
+            self._last_question_end = reading[-1].word.end
+        if self._asking is None or (self._asking.question, self._asking.text) != (self._question, text):
+            self._asking = Asking(self._question, text, reading[0].word.start)
+            yield self._asking
+
+    def _waiting_since(self) -> int | None:
+        """When the answer fell due: never while the reader still has words to read."""
+        reading = self._reading(self._question)
+        if not reading or not self._paused or self._question in self._answer_ends:
+            return None
+        if self._card and self._card.unread(reading[-1].place):
+            return None
+        pending = _words([said for said in self._account if said.word.start >= self._closed and said not in reading])
+        if pending and self._sheet.kind(pending) != "hesitation":
+            return None
+        return max(reading[-1].word.end, self._clarified.get(self._question, 0))
+
+    def _is_surely_waiting(self) -> bool:
+        reading = self._reading(self._question)
+        if not reading or any(said.answerer >= LIKELY_THEIRS for said in reading[-3:]):
+            return False
+        words = _words(reading)
+        if self._card:  # a title, or any remark, may happen to end as the question does
+            return 2 * sum(len(word_sounds(word.text)) for word in words) >= reading[-1].place.progress
+        halting = words[-1].ending != "?" and any(b.start - a.end >= _HALTING for a, b in pairwise(words))
+        return is_a_question(words, self._lexicon) and not halting and not self._is_in_mid_question()
+
+    def _is_in_mid_question(self) -> bool:
+        reading = self._reading(self._question)
+        if self._question in self._answer_ends:
+            return False
+        if self._card:
+            return not reading or self._card.unread(reading[-1].place) > 0
+        return self._last_question_end is None or breaks_off(_words(reading), self._lexicon)
+
+    def _end_of_card(self) -> int:
+        """When the card is over unless more is heard, or 0 if it cannot be yet."""
+        if self._card and self._question < self._card.last:
+            return 0
+        last_word = self._account[-1].word.end
+        patience = max(self._stop, _CHATTER)
+        stop = patience if self._is_in_mid_question() else self._stop  # a child may be stuck on a word
+        if self._card is None:
+            asked = self._account[0].word.end if self._last_question_end is None else self._last_question_end
+            return min(max(last_word, self._sound_until) + stop, asked + patience)
+        if self._question not in self._answer_ends:
+            return last_word + stop + _AFTERTHOUGHT
+        on_card = [said.word.end for said in self._reading(self._question) if not said.place.aside]
+        return max([self._answer_ends[self._question], *on_card]) + _AFTERTHOUGHT
+
+    def _tell(self, account: list[Attributed]) -> Iterator[Spoken]:
+        fresh = [said for said in account if said.word.start >= self._told]
+        for voice, run in groupby(fresh, self._voice):
+            words = tuple(said.word for said in run)
+            self._told = words[-1].start + 1
+            yield Spoken(voice, words)
+
+    def _voice(self, said: Attributed) -> Voice:
+        if said.answerer >= self._thresholds.voice_confidence:
+            return "answerer"
+        return "reader" if said.place.role == "reader" and said.answerer < _MAY_BE_THEIRS else "unknown"
+
+
+def _words(account: list[Attributed]) -> tuple[Word, ...]:
+    return tuple(said.word for said in account)
+
+
+def _runs(account: list[Attributed]) -> Iterator[list[Attributed]]:
+    """The words cut into what may be answers, and what lies between."""
+    run: list[Attributed] = []
+    for said in account:
+        if run and (
+            (said.answerer >= _MAY_BE_THEIRS) != (run[-1].answerer >= _MAY_BE_THEIRS)
+            or said.word.start - run[-1].word.end >= ANSWER_GAP
+        ):
+            yield run
+            run = []
+        run.append(said)
+    if run:
+        yield run

@@ -1,0 +1,151 @@
+"""What happens in a game of Ni oui ni non. Each event carries its outcome, so a later rule cannot rewrite it.
+
+Recorded games store these by class and field name: add fields with defaults, and never rename one.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from referee.core.events import Call
+from referee.games.yesno.decks.deck import Card, Deck
+from referee.games.yesno.follow.known_voices import Timbres
+from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Misreading, Waiting
+from referee.games.yesno.rules.house_rules import HouseRules
+from referee.games.yesno.rules.setup import Player, Setup
+
+Status: TypeAlias = Literal["called", "doubtful", "unpunished", "upheld", "overturned", "added"]
+RulingKind: TypeAlias = Literal["fault", "survived", "mistake", "passed", "placed", "resumed", "overturned"]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Under the travel rule, a square is a number of cards held."""
+
+    seat: int
+    origin: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    setup: Setup
+    piles: tuple[Deck, ...]  # shuffled, each from the top down
+    seed: int
+    voices: tuple[Timbres, ...] = ()  # by seat, from a calibration
+
+
+@dataclass(frozen=True, slots=True)
+class DeckChosen:
+    deck: str
+
+
+@dataclass(frozen=True, slots=True)
+class AnswererChosen:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardDeclined:
+    """The card on offer goes under its deck unread."""
+
+    deck: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardOpened:
+    id: int
+    at: int
+    deck: str | None
+    text: Card | None  # None for one of the players' own cards
+    reader: int
+    answerer: int
+    rights: tuple[int, ...]  # who may ring, from the reader's left round to the reader
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """A call becomes a moment that the table can dispute."""
+
+    moment: int
+    card: int
+    call: Call
+    status: Status
+    answerer: int
+    question: int
+    question_text: str
+    context_start: int
+    rung: bool = False
+    late: bool = False  # decided too long after the word for a bell to make sense
+    void: bool = False  # provoked by a misread question (N11)
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    seat: int | None  # None is the real bell, which names nobody
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaceOpened:
+    """A fault is called and several players may ring for it."""
+
+    moment: int
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The card waits for the table.
+
+    `fault`: was `ringer` right to ring? `who`: who rang, for `moment` or, with none, by mistake? `survived`: did the
+    answerer really get through?
+    """
+
+    kind: Literal["fault", "who", "survived"]
+    at: int
+    moment: int | None = None
+    ringer: int | None = None
+    deaf: bool = False  # the referee could not hear
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """A race or a question to the table is dropped, and the reading goes on."""
+
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    """A ruling on a card that has ended takes the place of the one that ended it."""
+
+    kind: RulingKind
+    rule: str
+    at: int
+    moves: tuple[Move, ...] = ()
+    card: int | None = None
+    seat: int | None = None  # who won the card, rang by mistake or was put right
+    moment: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    """The table's word on a moment, where no pawn has to move."""
+
+    moment: int
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """Takes back the last ruling or the opening of a card."""
+
+    at: int
+
+
+EVENT_TYPES: tuple[type, ...] = (
+    *(Started, DeckChosen, AnswererChosen, CardDeclined, CardOpened),
+    *(Noted, Pressed, RaceOpened, Asked, Resumed, Ruled, Reviewed, Undone),
+    *(Asking, Waiting, Answered, Misreading, CardFinished),
+    *(Setup, Player, HouseRules, Deck, Card, Move),
+)

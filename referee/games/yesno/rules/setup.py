@@ -1,0 +1,104 @@
+"""Who plays, and how. It is read from a plain mapping, which the page, the flags and a rematch all give."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from referee.core import values
+from referee.core.errors import InputError
+from referee.core.game import Json
+from referee.core.settings_file import check_keys
+from referee.games.yesno.judge.findings import Bans
+from referee.games.yesno.rules.house_rules import HouseRules, parse_faults_off, parse_rules
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
+CHILD_DECK, ADULT_DECK = "child", "adult"
+MAX_DECKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    colour: str
+    child: bool = False
+    head_start: int = 0
+    faults_off: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    players: tuple[Player, ...] = ()  # clockwise (N8)
+    first_reader: int = 0
+    own_cards: bool = False
+    answers_only: bool = False
+    decks: tuple[str, ...] = ()
+    rules: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)
+
+    def first_square(self, seat: int) -> int:
+        player = self.players[seat]
+        return player.head_start or (self.rules.child_head_start if player.child else 0)
+
+    def counts(self, fault: str, seat: int) -> bool:
+        """N21: a fault can be switched off for the table or for one player."""
+        return fault not in self.rules.faults_off + self.players[seat].faults_off
+
+    def bans(self, seat: int) -> Bans:
+        player = self.players[seat]
+        return self.rules.bans(child=player.child, also_off=player.faults_off)
+
+    def rematch(self) -> Json:
+        """The same table, with the next player reading first."""
+        return asdict(replace(self, first_reader=(self.first_reader + 1) % len(self.players)))
+
+
+def parse_setup(given: Mapping[str, Any]) -> Setup:
+    check_keys(given, Setup.__slots__, "setup")
+    players = _players(given.get("players", ()))
+    own_cards = values.switch("own_cards", given.get("own_cards", False))
+    decks = given.get("decks", () if own_cards else (CHILD_DECK, ADULT_DECK))
+    setup = Setup(
+        players=players,
+        first_reader=values.whole("first_reader", given.get("first_reader", 0), 0, len(players) - 1),
+        own_cards=own_cards,
+        answers_only=values.switch("answers_only", given.get("answers_only", False)),
+        decks=tuple(
+            dict.fromkeys(
+                values.text("decks", deck) for deck in values.listed("decks", decks, 0 if own_cards else 1, MAX_DECKS)
+            )
+        ),
+        rules=parse_rules(values.section("rules", given.get("rules", {}))),
+    )
+    for seat, player in enumerate(players):
+        values.whole(f"head_start ({player.name})", setup.first_square(seat), 0, setup.rules.goal - 1)
+    return setup
+
+
+def _players(given: object) -> tuple[Player, ...]:
+    if not isinstance(given, list | tuple) or not 2 <= len(given) <= len(COLOURS):
+        raise InputError(
+            "Il faut de 2 à 6 joueurs, par exemple Ana,Luc,Zoé.", "It takes 2 to 6 players, for example Ana,Luc,Zoé."
+        )
+    entries = [{"name": entry} if isinstance(entry, str) else values.section("players", entry) for entry in given]
+    chosen = [values.one_of("colour", entry["colour"], COLOURS) if entry.get("colour") else None for entry in entries]
+    free = (colour for colour in COLOURS if colour not in chosen)
+    players = tuple(_player(entry, colour or next(free)) for entry, colour in zip(entries, chosen, strict=True))
+    values.distinct_names([player.name for player in players])
+    for seat, player in enumerate(players):
+        for other in players[:seat]:
+            if other.colour == player.colour:
+                raise InputError(
+                    f"{other.name} et {player.name} ont la même couleur : changez-en une.",
+                    f"{other.name} and {player.name} have the same colour: change one.",
+                )
+    return players
+
+
+def _player(entry: Mapping[str, Any], colour: str) -> Player:
+    check_keys(entry, Player.__slots__, "players")
+    return Player(
+        name=values.player_name(entry.get("name", "")),
+        colour=colour,
+        child=values.switch("child", entry.get("child", False)),
+        head_start=values.whole("head_start", entry.get("head_start", 0), 0, 99),
+        faults_off=parse_faults_off("faults_off", entry.get("faults_off", ())),
+    )

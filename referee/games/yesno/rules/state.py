@@ -1,0 +1,161 @@
+"""Where a game of Ni oui ni non stands, and what the rule book says of it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from referee.core.game import Chapter
+from referee.games.yesno.decks.deck import Deck
+from referee.games.yesno.follow.known_voices import CardVoices, Timbres
+from referee.games.yesno.judge.findings import Asking, Misreading
+from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, Ruled, Status
+from referee.games.yesno.rules.setup import CHILD_DECK, Setup
+from referee.games.yesno.rules.track import DRING
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A card from its opening on."""
+
+    opened: CardOpened
+    question: int = 0
+    asked: tuple[Asking, ...] = ()
+    answer: str = ""
+    answers: int = 0
+    deadline: int | None = None
+    out: frozenset[int] = frozenset()
+    misreadings: tuple[Misreading, ...] = ()
+    race: RaceOpened | None = None
+    ask: Asked | None = None
+    ending: Ruled | None = None
+
+    @property
+    def title(self) -> str:
+        return self.opened.text.title if self.opened.text else ""
+
+    @property
+    def questions(self) -> tuple[str, ...] | None:
+        return self.opened.text.questions if self.opened.text else None
+
+    def text_of(self, question: int) -> str:
+        if self.questions:
+            return self.questions[min(question, len(self.questions) - 1)]
+        return next((each.text for each in reversed(self.asked) if each.question == question), "")
+
+    def asked_by(self, position: int) -> Asking | None:
+        """The question that a word spoken at `position` answers."""
+        return next((each for each in reversed(self.asked) if each.start <= position), None)
+
+    @property
+    def may_ring(self) -> tuple[int, ...]:
+        """N15 and N16: those with the right who are not out; failing them the reader; failing the reader nobody."""
+        for seats in (self.opened.rights, (self.opened.reader,)):
+            if left := tuple(seat for seat in seats if seat not in self.out):
+                return left
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """All that an undo puts back."""
+
+    squares: tuple[int, ...] = ()
+    reader: int = 0
+    piles: tuple[Deck, ...] = ()
+    chosen_deck: str | None = None
+    chosen_answerer: int | None = None
+    card: Reading | None = None
+    played: tuple[Reading, ...] = ()
+    ruling: Ruled | None = None  # the last one, until play has moved on
+    winner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The game just before something that can be undone."""
+
+    board: Board
+    moment: int | None = None
+    status: Status | None = None  # which that moment takes after the undo
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    setup: Setup = field(default_factory=Setup)
+    board: Board = field(default_factory=Board)
+    history: tuple[Checkpoint, ...] = ()
+    # What was said stays said: an undo leaves these.
+    moments: tuple[Noted, ...] = ()  # indexed by `Noted.moment`, each with its present status
+    chapters: tuple[Chapter, ...] = ()
+    openings: int = 0
+    rulings: int = 0
+    voices: tuple[Timbres, ...] = ()
+
+    @property
+    def phase(self) -> Literal["between", "reading", "race", "asking", "over"]:
+        card = self.board.card
+        if self.board.winner is not None:
+            return "over"
+        if card is None:
+            return "between"
+        return "asking" if card.ask else "race" if card.race else "reading"
+
+    def voices_of(self, card: CardOpened) -> CardVoices:
+        return CardVoices(self.voices[card.reader], self.voices[card.answerer]) if self.voices else CardVoices()
+
+    @property
+    def shown_question(self) -> int:
+        """The judge reaches a question only as it is read, and the reader has to be shown it before that."""
+        card = self.board.card
+        if card is None:
+            return 0
+        followed = self.phase == "reading" and not self.setup.answers_only
+        answered = bool(card.answer) and card.deadline is None
+        return card.question + (followed and answered and card.question + 1 < len(card.questions or ()))
+
+    def on_dring(self, seat: int) -> bool:
+        rules = self.setup.rules
+        return not rules.travel and rules.track[self.board.squares[seat]] == DRING
+
+    def reading(self, card: int) -> Reading | None:
+        """The open or played card with this id. One whose opening was undone is no longer there."""
+        cards = (self.board.card, *reversed(self.board.played))
+        return next((each for each in cards if each and each.opened.id == card), None)
+
+    @property
+    def answerer_choices(self) -> tuple[int, ...]:
+        """N7: the reader picks only when every other player is on DRING."""
+        others = self._from_readers_right
+        return others if len(others) > 1 and all(map(self.on_dring, others)) else ()
+
+    @property
+    def next_answerer(self) -> int:
+        """N7, N8 and N19."""
+        others, chosen = self._from_readers_right, self.board.chosen_answerer
+        if chosen is not None and chosen in self.answerer_choices:
+            return chosen
+        return next((seat for seat in others if not self.on_dring(seat)), others[0])
+
+    @property
+    def next_rights(self) -> tuple[int, ...]:
+        """N13, N14 and N19."""
+        reader, answerer = self.board.reader, self.next_answerer
+        seats = tuple(seat for seat in (*reversed(self._from_readers_right), reader) if seat != answerer)
+        if self.setup.rules.travel:
+            return seats
+        return tuple(filter(self.on_dring, seats)) or (reader,)
+
+    @property
+    def offered_pile(self) -> Deck | None:
+        """N4 and N5. None when the players read their own cards."""
+        piles = self.board.piles
+        if self.board.chosen_deck is not None:
+            return next(pile for pile in piles if pile.name == self.board.chosen_deck)
+        if self.setup.own_cards:
+            return None
+        for_child = any(self.setup.players[seat].child for seat in (self.board.reader, self.next_answerer))
+        return next((pile for pile in piles if (pile.name == CHILD_DECK) == for_child), piles[0])
+
+    @property
+    def _from_readers_right(self) -> tuple[int, ...]:
+        count = len(self.setup.players)
+        return tuple((self.board.reader - step) % count for step in range(1, count))

@@ -1,0 +1,155 @@
+"""A game as the page and the terminal show it. Times are in seconds of audio."""
+
+from referee.core.clock import to_seconds
+from referee.core.game import Json
+from referee.core.text import Language, Text
+from referee.games.yesno import wording
+from referee.games.yesno.actions import choices
+from referee.games.yesno.rules.state import Reading, State
+
+
+def view(state: State, language: Language, seat: int | None = None) -> Json:
+    setup, board, card = state.setup, state.board, state.board.card
+    reader = card.opened.reader if card else board.reader
+    answerer = card.opened.answerer if card else state.next_answerer
+    between, offered = state.phase == "between", state.offered_pile
+    sees_card = seat is None or seat == reader
+    return {
+        "game": "yesno",
+        "phase": state.phase,
+        "mode": setup.rules.mode,
+        "travel": setup.rules.travel,
+        "own_cards": setup.own_cards,
+        "answers_only": setup.answers_only,
+        "track": "" if setup.rules.travel else setup.rules.track,
+        "goal": setup.rules.goal,
+        "seat": seat,
+        "players": _players(state, reader, answerer),
+        "reader": reader,
+        "answerer": answerer,
+        "answerer_choices": list(state.answerer_choices) if between else [],
+        "decks": [
+            {
+                "name": pile.name,
+                "label": wording.DECK_LABELS.get(pile.name, Text(pile.name, pile.name)).said_in(language),
+                "offered": pile.name == card.opened.deck if card else pile is offered,
+            }
+            for pile in board.piles
+        ],
+        "card": None if state.phase == "over" else _card(state, answerer) | ({} if sees_card else _HIDDEN),
+        "race": _race(state, card, language),
+        "ask": _ask(state, card, language),
+        "ruling": _ruling(state, language, with_question=seat is None),
+        "notes": _notes(state, language) if seat is None else [],
+        "can_undo": bool(state.history),
+        "winner": board.winner,
+        "rematch": setup.rematch() if state.phase == "over" and seat is None else None,
+    }
+
+
+_HIDDEN: Json = {"title": "", "questions": None, "text": ""}
+
+
+def _players(state: State, reader: int, answerer: int) -> list[Json]:
+    card, over = state.board.card, state.phase == "over"
+    may_ring = () if over else card.may_ring if card else state.next_rights
+    return [
+        {
+            "seat": seat,
+            "name": player.name,
+            "colour": player.colour,
+            "child": player.child,
+            "square": state.board.squares[seat],
+            "on_dring": state.on_dring(seat),
+            "role": None if over else {reader: "reader", answerer: "answerer"}.get(seat),
+            "may_ring": seat in may_ring,
+            "out": card is not None and seat in card.out,
+        }
+        for seat, player in enumerate(state.setup.players)
+    ]
+
+
+def _card(state: State, answerer: int) -> Json:
+    card, pile = state.board.card, state.offered_pile
+    text = card.opened.text if card else pile.cards[0] if pile else None
+    question = state.shown_question
+    timed = card is not None and card.deadline is not None and state.setup.counts("timeout", answerer)
+    return {
+        "number": len(state.board.played) + 1,
+        "open": card is not None,
+        "title": text.title if text else "",
+        "deck": card.opened.deck if card else pile.name if pile else None,
+        "questions": list(text.questions) if text else None,
+        "count": len(text.questions) if text else None,
+        "question": question,
+        "text": card.text_of(question) if card else text.questions[0] if text else "",
+        "answer": card.answer if card and state.setup.rules.mode == "auto" else "",  # it would give a race away
+        "deadline": to_seconds(card.deadline or 0) if card and timed else None,
+        "timeout": state.setup.bans(answerer).answer_timeout_s,
+    }
+
+
+def _race(state: State, card: Reading | None, language: Language) -> Json | None:
+    if card is None or card.race is None:
+        return None
+    word = wording.headline(state.moments[card.race.moment].call.fault)
+    return {"until": to_seconds(card.race.until), "word": word.said_in(language)}
+
+
+def _ask(state: State, card: Reading | None, language: Language) -> Json | None:
+    if card is None or card.ask is None:
+        return None
+    return {
+        "kind": card.ask.kind,
+        "text": wording.ask_text(state, card, card.ask).said_in(language),
+        "moment": card.ask.moment,
+        "choices": [
+            {
+                "id": choice,
+                "label": wording.choice_label(state, card.ask, choice).said_in(language),
+                "seat": int(choice) if choice.isdigit() else None,
+            }
+            for choice in choices(card)
+        ],
+    }
+
+
+def _ruling(state: State, language: Language, *, with_question: bool) -> Json | None:
+    ruled = state.board.ruling
+    if ruled is None:
+        return None
+    noted = None if ruled.moment is None else state.moments[ruled.moment]
+    fault = noted if ruled.kind == "fault" else None
+    return {
+        "id": state.rulings,
+        "kind": ruled.kind,
+        "word": wording.headline(fault.call.fault).said_in(language) if fault else "",
+        "text": wording.ruling_text(state, ruled).said_in(language),
+        "rule": ruled.rule,
+        "moment": ruled.moment,
+        "question": noted.question_text if noted and with_question else "",
+        "late": bool(fault and fault.late),
+        "moves": [{"seat": move.seat, "from": move.origin, "to": move.target} for move in ruled.moves],
+    }
+
+
+def _notes(state: State, language: Language) -> list[Json]:
+    """Of the open card, and of the last one while its ruling is up."""
+    board = state.board
+    shown = board.played[-1:] if board.card is None or (board.ruling and board.ruling.kind != "mistake") else ()
+    return [note for card in (*shown, board.card) if card for note in _notes_of(state, card, language)]
+
+
+def _notes_of(state: State, card: Reading, language: Language) -> list[Json]:
+    """In a race the referee keeps what it heard to itself until the card ends."""
+    notes: list[Json] = [
+        {"kind": "misreading", "text": wording.misreading_note(state, card, each).said_in(language), "moment": None}
+        for each in card.misreadings
+    ]
+    if card.ending or state.setup.rules.mode == "auto":
+        notes += [
+            {"kind": noted.status, "text": wording.moment_note(state, noted).said_in(language), "moment": noted.moment}
+            for noted in state.moments
+            if noted.card == card.opened.id and noted.status in ("doubtful", "unpunished")
+        ]
+    return notes

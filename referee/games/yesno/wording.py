@@ -1,0 +1,153 @@
+"""What the referee says, in both languages."""
+
+from referee.core.text import Text
+from referee.games.yesno.judge.findings import Misreading
+from referee.games.yesno.rules.events import Asked, Move, Noted, Ruled
+from referee.games.yesno.rules.state import Reading, State
+
+DECK_LABELS = {"child": Text("Enfants", "Children"), "adult": Text("Adultes", "Adults")}
+
+_HEADLINES = {
+    "repeat": Text("RÉPÉTITION", "REPEAT"),
+    "timeout": Text("TROP LENT", "TOO SLOW"),
+    "refusal": Text("REFUS", "REFUSAL"),
+    "nod": Text("SIGNE DE TÊTE", "NOD"),
+    "missed": Text("FAUTE", "FAULT"),
+    "word": Text("MOT INTERDIT", "BANNED WORD"),
+}
+_DEEDS = {
+    "repeat": Text("a répondu trois fois « {heard} »", "answered “{heard}” three times"),
+    "timeout": Text("a trop attendu", "waited too long"),
+    "refusal": Text("a refusé de répondre", "refused to answer"),
+    "nod": Text("a répondu de la tête", "answered with a nod or a shake"),
+    "missed": Text("a fait une faute", "made a fault"),
+}
+_SAID = Text("a dit « {heard} »", "said “{heard}”")
+_RULES = {
+    "repeat": Text("N12 : pas trois fois la même réponse", "N12: not the same answer three times"),
+    "timeout": Text("N12 : il faut répondre à temps", "N12: an answer must come in time"),
+    "refusal": Text("N12 : il faut répondre", "N12: every question must be answered"),
+    "nod": Text("N12 : ni oui ni non de la tête", "N12: no yes or no with the head"),
+    "si": Text("N12 : « si » vaut un oui", "N12: “si” counts as a yes"),
+    "word": Text("Règle maison : mot interdit", "House rule: a banned word"),
+}
+_NI_OUI_NI_NON = Text("N12 : ni oui ni non", "N12: neither oui nor non")
+_VOID = Text("N11 : la question a été mal lue", "N11: the question was misread")
+_MISREADINGS = {
+    "added": Text("a ajouté « {text} » à la question {number}", "added “{text}” to question {number}"),
+    "dropped": Text("a oublié « {text} » à la question {number}", "left “{text}” out of question {number}"),
+    "skipped": Text("a sauté la question {number}", "skipped question {number}"),
+}
+_CHOICES = {
+    ("fault", "yes"): Text("C'est une faute", "It was a fault"),
+    ("fault", "no"): Text("Sonné à tort", "Rung by mistake"),
+    ("survived", "yes"): Text("Sans faute", "No fault"),
+    ("survived", "no"): Text("Il y a eu une faute", "There was a fault"),
+}
+_RESUME = Text("Reprendre la lecture", "Go on reading")
+
+
+def headline(fault: str) -> Text:
+    return _HEADLINES.get(fault) or _same(fault.upper())
+
+
+def rule_of(noted: Noted) -> Text:
+    return _VOID if noted.void else _RULES.get(noted.call.fault, _NI_OUI_NI_NON)
+
+
+def ruling_text(state: State, ruled: Ruled) -> Text:
+    name = "" if ruled.seat is None else _name(state, ruled.seat)
+    match ruled.kind:
+        case "fault":
+            assert ruled.moment is not None
+            text = _deed(state, state.moments[ruled.moment]) + "."
+            if ruled.seat is None:
+                text += Text(" Personne ne peut plus sonner.", " Nobody is left to ring.")
+        case "survived":
+            text = Text(f"{name} a tenu jusqu'au bout.", f"{name} got to the end.")
+        case "mistake" if ruled.rule == "N16":
+            text = Text(f"{name} n'avait pas le droit de sonner.", f"{name} had no right to ring.")
+        case "mistake":
+            text = Text(f"{name} a sonné à tort.", f"{name} rang by mistake.")
+        case "passed":
+            return Text("Carte passée : personne ne bouge.", "Card passed: nobody moves.")
+        case "placed":
+            return Text(f"{name} : position corrigée à la main.", f"{name} was put right by hand.")
+        case "resumed":
+            text = Text("Faute annulée : la lecture reprend.", "Call overturned: the reading resumes.")
+        case "overturned":
+            text = Text("Faute annulée.", "Call overturned.")
+    for move in ruled.moves:
+        text += _same(f" {_name(state, move.seat)} ") + _move(state, move)
+    if ruled.kind == "mistake":
+        text += Text(f" {name} ne sonne plus sur cette carte.", f" {name} is out for this card.")
+    return text
+
+
+def moment_note(state: State, noted: Noted) -> Text:
+    deed = _deed(state, noted)
+    if noted.void:
+        return deed + Text(", mais la question était mal lue.", ", but the question was misread.")
+    if noted.status == "doubtful":
+        return Text("Pas sûr : ", "Not sure: ") + deed + Text(" ?", "?")
+    return deed + Text(", et personne n'a sonné.", ", and nobody rang.")
+
+
+def misreading_note(state: State, card: Reading, misreading: Misreading) -> Text:
+    deed = _filled(_MISREADINGS[misreading.kind], text=misreading.text, number=misreading.question + 1)
+    return _same(f"{_name(state, card.opened.reader)} ") + deed + "."
+
+
+def ask_text(state: State, card: Reading, ask: Asked) -> Text:
+    name = _name(state, card.opened.answerer)
+    if ask.kind == "survived":
+        cause = (
+            Text("Je n'ai pas tout entendu. ", "I did not hear all of it. ")
+            if ask.deaf
+            else Text("Je n'ai entendu aucune réponse. ", "I heard no answer. ")
+        )
+        return cause + Text(f"Est-ce que {name} a tenu jusqu'au bout ?", f"Did {name} get to the end?")
+    if ask.kind == "who" and ask.moment is None:
+        return Text("Je n'ai pas entendu de faute. Qui a sonné ?", "I heard no fault. Who rang?")
+    if ask.moment is None:
+        return Text(
+            f"Je n'ai pas bien entendu. Est-ce que {name} a fait une faute ?", f"I could not hear. Was {name} at fault?"
+        )
+    noted = state.moments[ask.moment]
+    if ask.kind == "who":
+        return _deed(state, noted) + Text(". Qui a sonné en premier ?", ". Who rang first?")
+    return moment_note(state, noted) + Text(" À la table de décider.", " The table decides.")
+
+
+def choice_label(state: State, ask: Asked, choice: str) -> Text:
+    return _same(_name(state, int(choice))) if choice.isdigit() else _CHOICES.get((ask.kind, choice), _RESUME)
+
+
+def _deed(state: State, noted: Noted) -> Text:
+    deed = _filled(_DEEDS.get(noted.call.fault, _SAID), heard=noted.call.heard or noted.call.fault)
+    if not noted.call.heard and noted.call.fault in ("repeat", "word"):
+        deed = _DEEDS["missed"]
+    return _same(f"{_name(state, noted.answerer)} ") + deed
+
+
+def _move(state: State, move: Move) -> Text:
+    forward = move.target > move.origin
+    if state.setup.rules.travel:
+        return Text("gagne la carte.", "wins the card.") if forward else Text("rend une carte.", "gives a card back.")
+    return (
+        Text("avance d'une case.", "moves on a square.")
+        if forward
+        else Text("recule d'une case.", "goes back a square.")
+    )
+
+
+def _name(state: State, seat: int) -> str:
+    return state.setup.players[seat].name
+
+
+def _same(text: str) -> Text:
+    return Text(text, text)
+
+
+def _filled(template: Text, **fields: object) -> Text:
+    return Text(template.fr.format(**fields), template.en.format(**fields))

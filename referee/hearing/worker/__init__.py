@@ -1,0 +1,1 @@
+"""Live hearing, in a process of its own."""

@@ -1,0 +1,110 @@
+"""The folder of recorded games: finding, making, locking and removing them."""
+
+import itertools
+import shutil
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import filelock
+
+from referee.core import paths
+from referee.core.errors import InputError, RefereeError
+from referee.journal.records import JOURNAL
+
+CAP_BYTES = 2_000_000_000
+GAME_CAP_BYTES = 500_000_000
+_LOCK = "lock"
+
+
+def root() -> Path:
+    return paths.home() / "games"
+
+
+def game_folders() -> list[Path]:
+    """Oldest first. A folder's name is the game's id."""
+    folders = [journal.parent for journal in root().glob(f"*/{JOURNAL}")]
+    return sorted(folders, key=lambda folder: folder.name)
+
+
+def find_game(game_id: str | None = None) -> Path:
+    """The last game by default. Only a listed id is taken, so an id from a page cannot reach another folder."""
+    folders = game_folders()
+    if game_id is None:
+        if not folders:
+            raise InputError(
+                f"Aucune partie n'est enregistrée dans {root()}. Jouez-en une avec : referee play",
+                f"No game is recorded in {root()}. Play one with: referee play",
+            )
+        return folders[-1]
+    for folder in folders:
+        if folder.name == game_id:
+            return folder
+    raise InputError(
+        f"Aucune partie ne s'appelle {game_id[:80]!r}. Pour voir la liste : referee games",
+        f"No game is called {game_id[:80]!r}. To list them: referee games",
+    )
+
+
+def new_folder(started: datetime) -> Path:
+    """Made by whoever asks first, so two copies never share one."""
+    paths.home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    root().mkdir(mode=0o700, exist_ok=True)
+    for copy in itertools.count(1):
+        folder = root() / (f"{started:%Y-%m-%d-%H%M%S}" + (f"-{copy:03}" if copy > 1 else ""))
+        with suppress(FileExistsError):
+            folder.mkdir(mode=0o700)
+            break
+    return folder
+
+
+def lock(folder: Path, wait_s: float = 0.5) -> filelock.BaseFileLock:
+    """The right to change a game, until it is released or the process dies."""
+    held = filelock.FileLock(folder / _LOCK, mode=0o600, thread_local=False)
+    try:
+        held.acquire(timeout=wait_s)
+    except filelock.Timeout:
+        raise InputError(
+            f"La partie {folder.name} est en cours. Quittez-la d'abord.",
+            f"Game {folder.name} is being played. Leave it first.",
+        ) from None
+    return held
+
+
+def size_bytes(folder: Path) -> int:
+    total = 0
+    for path in folder.glob("*"):
+        with suppress(OSError):
+            total += path.stat().st_size
+    return total
+
+
+def delete(folder: Path) -> None:
+    try:
+        held = lock(folder, wait_s=0)
+        try:
+            for path in folder.glob("*.flac"):  # first, so that a failure cannot leave voices that no list shows
+                path.unlink()
+            (folder / JOURNAL).unlink()
+        finally:
+            held.release()
+        shutil.rmtree(folder)
+    except OSError as error:
+        raise RefereeError(
+            f"Impossible de supprimer {folder} : {error.strerror}.", f"Cannot delete {folder}: {error.strerror}."
+        ) from None
+
+
+def make_room() -> list[str]:
+    """Remove the oldest games until the longest game would fit under the cap. Returns their ids."""
+    sizes = {folder: size_bytes(folder) for folder in game_folders()}
+    excess = sum(sizes.values()) + GAME_CAP_BYTES - CAP_BYTES
+    removed = []
+    for folder, size in sizes.items():
+        if excess <= 0:
+            break
+        with suppress(RefereeError):  # being played, or protected
+            delete(folder)
+            removed.append(folder.name)
+            excess -= size
+    return removed

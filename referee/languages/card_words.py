@@ -1,0 +1,48 @@
+"""The words of a card game, read from a language file. See that file for what each list means."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from referee.core.events import Expectation
+from referee.core.settings_file import read_toml
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """Of one rank or one suit."""
+
+    said: Sequence[str]
+    typed: Sequence[str]
+    plural: str = ""
+    letters: Sequence[str] = ()
+    may_be: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CardWords:
+    links: Sequence[str]
+    hints: Sequence[str]
+    ranks: Mapping[str, Naming]
+    suits: Mapping[str, Naming]
+    typed: Mapping[str, Sequence[str]]
+    calls: Mapping[str, Sequence[str]]
+    around: Mapping[str, Sequence[str]]
+
+    @property
+    def rank_spellings(self) -> dict[str, str]:
+        """Each rank by its name and, since a recogniser may write one, by its figure."""
+        figures = {rank: rank for rank in self.ranks if rank.isdigit()}
+        return {naming.said[0]: rank for rank, naming in self.ranks.items()} | figures
+
+    @property
+    def expectation(self) -> Expectation:
+        return Expectation(tuple((spelling,) for spelling in self.rank_spellings), tuple(self.hints), closed=True)
+
+
+@cache
+def load_card_words() -> CardWords:
+    data = read_toml(Path(__file__).parent / "fr" / "cards.toml")
+    ranks, suits = ({key: Naming(**lists) for key, lists in data[part].items()} for part in ("ranks", "suits"))
+    return CardWords(data["links"], data["hints"], ranks, suits, data["typed"], data["calls"], data["around"])

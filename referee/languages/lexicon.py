@@ -1,0 +1,130 @@
+"""The word lists, read from a language file."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from referee.core.events import Expectation
+from referee.core.settings_file import read_toml
+from referee.languages.normalise import fold, split_words
+
+Phrase: TypeAlias = tuple[str, ...]
+
+_LAUGH_SYLLABLES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class BannedWord:
+    """See the language file for what each list means."""
+
+    fault: str
+    words: frozenset[str]
+    slang: frozenset[str] = frozenset()
+    sound_alikes: frozenset[str] = frozenset()
+    slang_sound_alikes: frozenset[str] = frozenset()
+    not_after: frozenset[str] = frozenset()
+    after: frozenset[str] = frozenset()
+    before: tuple[Phrase, ...] = ()
+
+    def spellings(self, slang: bool, whole_answer: bool) -> frozenset[str]:
+        anywhere = self.words | self.slang if slang else self.words
+        if not whole_answer:
+            return anywhere
+        return anywhere | self.sound_alikes | (self.slang_sound_alikes if slang else frozenset())
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lexicon:
+    banned: tuple[BannedWord, ...]
+    hesitations: frozenset[str]
+    fillers: frozenset[str]  # hesitations and interjections
+    clarifications: tuple[Phrase, ...]
+    plain_answers: frozenset[str]
+    refusals: tuple[Phrase, ...]
+    courtesies: tuple[Phrase, ...]
+    negations: frozenset[str]
+    negation_particles: frozenset[str]
+    opposing_prefixes: tuple[str, ...]
+    short_forms: Mapping[Phrase, Phrase]
+    leads: tuple[str, ...]
+    innocent: frozenset[str]
+    split_words: Mapping[Phrase, str]
+    asking_words: frozenset[str]
+    replying_words: frozenset[str]
+    never_last: frozenset[str]
+    closing_remarks: tuple[Phrase, ...]
+    cheers: frozenset[str]
+    tags: frozenset[str]
+    laughter: frozenset[str]
+    hints: tuple[str, ...]
+
+    def asks(self, word: str) -> bool:
+        return _is_among(word, self.asking_words)
+
+    def holds_laughter(self, words: Sequence[str]) -> bool:
+        """A lone "hé" is an interjection, and laughter when it comes again and again."""
+        syllables = (fold(word) if words.count(word) >= _LAUGH_SYLLABLES else word for word in words)
+        return any(word == each * (len(word) // len(each)) for word in syllables for each in self.laughter)
+
+    def replies(self, word: str) -> bool:
+        return _is_among(word, self.replying_words)
+
+    @property
+    def expectation(self) -> Expectation:
+        kin = [tuple(sorted(word.spellings(slang=True, whole_answer=True))) for word in self.banned]
+        watched = tuple((spelling,) for spelling in sorted(set().union(*kin)))
+        answers = tuple(answer for word in self.banned for answer in self.short_answers(word))
+        return Expectation(watched, self.hints, answers=answers, kin=tuple(kin))
+
+    def short_answers(self, banned: BannedWord) -> list[str]:
+        """The word after an interjection, or said twice."""
+        return [f"{start} {word}" for word in sorted(banned.words) for start in (*self.leads, word)]
+
+
+@cache
+def load_lexicon(path: Path | None = None) -> Lexicon:
+    """French, unless `path` names another language file. Only `faults` is required."""
+    data = read_toml(path or Path(__file__).parent / "fr" / "fr.toml")
+    hesitations = frozenset(data.get("hesitations", ()))
+    return Lexicon(
+        banned=tuple(_banned_word(fault, lists) for fault, lists in data["faults"].items()),
+        hesitations=hesitations,
+        fillers=hesitations | frozenset(data.get("interjections", ())),
+        clarifications=_phrases(data.get("clarifications", ())),
+        plain_answers=frozenset(data.get("plain_answers", ())),
+        refusals=_phrases(data.get("refusals", ())),
+        courtesies=_phrases(data.get("courtesies", ())),
+        negations=frozenset(data.get("negations", ())),
+        negation_particles=frozenset(data.get("negation_particles", ())),
+        opposing_prefixes=tuple(data.get("opposing_prefixes", ())),
+        short_forms={
+            tuple(split_words(short)): tuple(split_words(full)) for short, full in data.get("short_forms", {}).items()
+        },
+        leads=tuple(data.get("leads", ())),
+        innocent=frozenset(data.get("innocent", ())),
+        split_words={tuple(parts.split()): whole for parts, whole in data.get("split_words", {}).items()},
+        asking_words=frozenset(data.get("asking_words", ())),
+        replying_words=frozenset(data.get("replying_words", ())),
+        never_last=frozenset(data.get("never_last", ())),
+        closing_remarks=_phrases(data.get("closing_remarks", ())),
+        cheers=frozenset(data.get("cheers", ())),
+        laughter=frozenset(data.get("laughter", ())),
+        tags=frozenset(data.get("tags", ())),
+        hints=tuple(data.get("hints", ())),
+    )
+
+
+def _banned_word(fault: str, lists: Mapping[str, Any]) -> BannedWord:
+    sets = {name: frozenset(words) for name, words in lists.items() if name != "before"}
+    return BannedWord(fault, before=_phrases(lists.get("before", ())), **sets)
+
+
+def _phrases(texts: Iterable[str]) -> tuple[Phrase, ...]:
+    return tuple(tuple(split_words(text)) for text in texts)
+
+
+def _is_among(word: str, words: frozenset[str]) -> bool:
+    """An entry such as "j'" stands for every word that starts with it."""
+    return word in words or ("'" in word and word.partition("'")[0] + "'" in words)

@@ -1,0 +1,80 @@
+"""Rough French pronunciation, so that two spellings of one sound compare as equal.
+
+One letter stands for one sound. It need not be exact: both sides of a comparison go through the same rules.
+"""
+
+import re
+from functools import lru_cache
+
+from referee.languages.normalise import split_words
+
+_VOWEL = "aeiouyàâäéèêëîïôöùûüAEIOUW"
+_NASAL_END = f"(?![{_VOWEL}nmh])"
+
+_IRREGULAR = {
+    **dict.fromkeys(("est", "es", "et", "ai", "aie", "ait", "eh", "hé"), "E"),
+    **{"eu": "y", "oeufs": "e", "six": "sis", "dix": "dis", "huit": "yit", "sept": "sEt", "cinq": "Ik", "as": "a"},
+    **{"femme": "fam", "monsieur": "mesie", "fils": "fis", "ville": "vil", "mille": "mil", "vingt": "vI"},
+    **{"we": "Ui", "wie": "Ui", "wee": "Ui", "hier": "iEr", "mer": "mEr", "cher": "SEr", "hiver": "ivEr"},
+    **{"joker": "jokEr", "super": "sypEr", "ben": "bI", "bin": "bI", "yes": "iEs", "ouep": "UEp"},
+}
+
+# In order. Capitals are sounds already settled: A an, I in, O on, E é, U ou, S ch.
+_RULES = tuple(
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        (r"^([cdlmst])es$", r"\1E"),
+        (r"aient$", "E"),
+        (r"(?<=..)(er|ez|et)s?$", "E"),
+        (r"(?<=.)[sx]$", ""),
+        (r"(?<=.)(pt|ct|[tdp])$", ""),
+        (r"(?<=n)[cg]$", ""),
+        (r"s?ch|sh", "S"),
+        (r"ph", "f"),
+        (r"gn", "ni"),
+        (r"s?c(?=[eiyéèêîE])|ç", "ss"),
+        (r"qu|c?k|c|q", "k"),
+        (r"ge(?=[ao])|g(?=[eiyéèêE])", "j"),
+        (r"gu(?=[eiéèêE])", "g"),
+        (r"(?<=.)tion", "ssion"),
+        (f"(?<=[{_VOWEL}])s(?=[{_VOWEL}])", "z"),
+        (r"x", "ks"),
+        (r"e?au|ô", "o"),
+        (f"oin{_NASAL_END}", "UI"),
+        (r"oy", "Uai"),
+        (r"o[iî]", "Ua"),
+        (r"o[uùû]|w", "U"),
+        (r"(?<=[iyé])en$", "I"),
+        (f"([ae]?i|y|u)[nm]{_NASAL_END}", "I"),
+        (f"[ae][nm]{_NASAL_END}", "A"),
+        (f"o[nm]{_NASAL_END}", "O"),
+        (r"(?<=[aeuU])ill?(?=e|$)|ill", "i"),
+        (r"[ae][iî]|[éèêë]", "E"),
+        (r"ay", "Ei"),
+        (r"e(?=[bcdfgklmnprstvz]{2}|[flrk]$)", "E"),
+        (f"(?<=[{_VOWEL}])e$|(?<=..)e$", ""),
+        (r"o?e[uû]", "e"),
+        (r"[yîï]", "i"),
+        (r"[uùûü]", "y"),
+        (r"[àâä]", "a"),
+        (r"h", ""),
+        (r"(.)\1+", r"\1"),
+    )
+)
+_ELIDED = {"c": "s", "ç": "s", "qu": "k", "jusqu": "jysk", "lorsqu": "lorsk", "puisqu": "pyisk", "quelqu": "kElk"}
+
+
+def sounds(text: str) -> str:
+    return "".join(word_sounds(word) for word in split_words(text))
+
+
+@lru_cache(maxsize=8192)
+def word_sounds(word: str) -> str:
+    """`word` is one of `split_words`."""
+    *elided, last = word.split("'")
+    if last in _IRREGULAR:
+        last = _IRREGULAR[last]
+    else:
+        for pattern, sound in _RULES:
+            last = pattern.sub(sound, last)
+    return "".join(_ELIDED.get(part, part) for part in elided) + last

@@ -1,0 +1,33 @@
+"""What a reader's turn amounts to, when there is no text to compare it with."""
+
+from collections.abc import Sequence
+
+from referee.core.events import Word
+from referee.languages.lexicon import Lexicon
+
+
+def is_a_question(words: Sequence[Word], lexicon: Lexicon) -> bool:
+    if not words or is_closing_remark(words, lexicon):
+        return False
+    return words[-1].ending == "?" or any(lexicon.asks(word.text) for word in words)
+
+
+def breaks_off(words: Sequence[Word], lexicon: Lexicon) -> bool:
+    """Whether the reader has stopped where no question can end: "Tu viens de"."""
+    said = [word for word in words if word.text not in lexicon.hesitations]
+    if not said or said[-1].ending == "?":
+        return False
+    lone_opener = len(said) == 1 and lexicon.asks(said[0].text)
+    return lone_opener or said[-1].ending == "," or said[-1].text in lexicon.never_last
+
+
+def is_closing_remark(words: Sequence[Word], lexicon: Lexicon) -> bool:
+    """Whether these words say that the card is over, and nothing else: "bravo, tu as gagné"."""
+    rest = " ".join(word.text for word in words if word.text not in lexicon.fillers | lexicon.cheers)
+    if not rest or words[-1].ending == "?":
+        return False
+    rest = f" {rest} "
+    for remark in sorted(lexicon.closing_remarks, key=len, reverse=True):
+        while (spelt := f" {' '.join(remark)} ") in rest:
+            rest = rest.replace(spelt, " ")
+    return not rest.strip()

@@ -1,0 +1,1 @@
+"""After the ruling: disputes, second opinions, rejudging, exports and results."""

@@ -1,0 +1,86 @@
+"""Short stretches of a game's audio: which one settles a dispute, and how it is drawn, slowed down and saved."""
+
+import io
+import wave
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import BinaryIO
+
+import numpy as np
+
+from referee.core.clock import RATE, Samples, to_samples
+from referee.core.errors import InputError
+from referee.core.game import Moment
+from referee.journal.audio import Piece
+
+SLOW = 0.6
+PEAKS_LIMIT = 20_000
+
+_BEFORE = to_samples(0.3)
+_AFTER = to_samples(0.6)
+_LONGEST_CONTEXT = to_samples(20)
+
+
+def replay_span(moment: Moment) -> tuple[int, int]:
+    """The call, with the question before it."""
+    call = moment.call
+    start = max(min(moment.context_start, call.start), call.start - _LONGEST_CONTEXT)
+    return max(0, start - _BEFORE), call.end + _AFTER
+
+
+def peaks(pieces: Iterable[Piece], start: int, end: int, count: int) -> list[float]:
+    """The loudest sample, from 0 to 1, in each of `count` equal parts of a span. For one clip: `[(start, samples)]`."""
+    if not (0 < count <= PEAKS_LIMIT and 0 <= start < end < 2**40):
+        raise InputError(
+            f"Une forme d'onde a de 1 à {PEAKS_LIMIT} points, et finit après son début.",
+            f"A waveform has 1 to {PEAKS_LIMIT} points, and ends after it starts.",
+        )
+    edges = start + np.arange(count + 1, dtype=np.int64) * (end - start) // count
+    loudest = np.zeros(count, np.int32)
+    for at, samples in pieces:
+        samples = samples[max(0, start - at) : max(0, end - at)]
+        at = max(at, start)
+        if len(samples):
+            first = np.searchsorted(edges, at, "right") - 1
+            stop = np.searchsorted(edges, at + len(samples))
+            parts = np.maximum.reduceat(np.abs(samples.astype(np.int32)), np.maximum(edges[first:stop] - at, 0))
+            loudest[first:stop] = np.maximum(loudest[first:stop], parts)
+    return [round(peak / 32768, 4) for peak in loudest.tolist()]
+
+
+def slow_down(samples: Samples, speed: float = SLOW) -> Samples:
+    """The same voice at the same pitch, at `speed` times the pace."""
+    if not 0.5 <= speed <= 1:
+        raise InputError("La vitesse va de 0,5 à 1.", "The speed goes from 0.5 to 1.")
+    if speed == 1 or not len(samples):
+        return samples
+    import av
+    import av.filter
+
+    graph = av.filter.Graph()
+    source = graph.add_abuffer(sample_rate=RATE, format="s16", layout="mono", time_base=Fraction(1, RATE))
+    graph.link_nodes(source, graph.add("atempo", str(speed)), graph.add("abuffersink")).configure()
+    padded = np.pad(samples, (0, RATE // 5))  # the filter keeps back its last window
+    frame = av.AudioFrame.from_ndarray(padded[np.newaxis], format="s16", layout="mono")
+    frame.sample_rate, frame.pts = RATE, 0
+    graph.push(frame)
+    graph.push(None)
+    parts = []
+    while True:
+        try:
+            parts.append(graph.pull().to_ndarray()[0])
+        except EOFError:
+            return np.concatenate(parts).astype(np.int16)[: round(len(samples) / speed)]
+
+
+def write_wav(file: BinaryIO, blocks: Iterable[Samples]) -> None:
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, RATE, 0, "NONE", ""))
+        for block in blocks:
+            wav.writeframesraw(block.tobytes())
+
+
+def wav_bytes(samples: Samples) -> bytes:
+    file = io.BytesIO()
+    write_wav(file, [samples])
+    return file.getvalue()

@@ -1,0 +1,132 @@
+"""A recorded game, laid out for the review page and the terminal. Arguments are samples; JSON is in seconds."""
+
+from bisect import bisect_left
+from functools import cached_property
+from pathlib import Path
+
+from referee.core.clock import Samples, to_seconds
+from referee.core.errors import InputError
+from referee.core.events import LostAudio, Sound, Speech, Spoken
+from referee.core.game import Json, Moment
+from referee.core.text import Language, Text
+from referee.journal import store
+from referee.journal.audio import join
+from referee.journal.stored import load_game
+from referee.review import clips
+from referee.review.dispute import Dispute, Said, moment_json
+
+
+class Review:
+    """Read-only, and safe to share between threads. Open the game again to see what was added to it since."""
+
+    def __init__(self, folder: Path) -> None:
+        self.stored = load_game(folder)
+        self.game = self.stored.game
+        self.chapters = self.game.chapters(self.stored.state)
+        self.moments = tuple(sorted(self.game.moments(self.stored.state), key=lambda moment: moment.call.start))
+
+    @cached_property
+    def words(self) -> tuple[Said, ...]:
+        """The transcript. A word has a voice if a judge gave it one."""
+        events = [entry.event for entry in self.stored.entries]
+        judged = {(w.start, w.text): Said(w, e.voice) for e in events if isinstance(e, Spoken) for w in e.words}
+        starts = sorted(start for start, _ in judged)
+        # A judge may split a word at its hyphens, so what it has not taken up is found by time.
+        others = [
+            Said(word)
+            for event in events
+            if isinstance(event, Speech)
+            for word in event.words
+            if bisect_left(starts, word.start) == bisect_left(starts, max(word.end, word.start + 1))
+        ]
+        return tuple(sorted([*judged.values(), *others], key=lambda said: said.word.start))
+
+    def words_between(self, start: int, end: int) -> tuple[Said, ...]:
+        return tuple(said for said in self.words if said.word.end > start and said.word.start < end)
+
+    @cached_property
+    def warnings(self) -> tuple[Text, ...]:
+        warnings = []
+        if line := self.stored.damaged_line:
+            warnings.append(
+                Text(
+                    f"Le journal est abîmé à la ligne {line} : seul ce qui précède est montré.",
+                    f"The journal is damaged at line {line}: only what comes before is shown.",
+                )
+            )
+        spans, length = self.stored.audio.spans(), self.stored.length
+        mute = [
+            chapter.title
+            for chapter in self.chapters
+            if chapter.start < length and not any(start <= chapter.start < end for start, end in spans)
+        ]
+        if mute:
+            titles = ", ".join(mute[:5]) + ("…" if len(mute) > 5 else "")
+            warnings.append(
+                Text(
+                    f"Le son manque pour : {titles}. Les décisions sont intactes.",
+                    f"The audio is missing for: {titles}. The rulings are intact.",
+                )
+            )
+        return tuple(warnings)
+
+    def as_json(self, language: Language) -> Json:
+        stored = self.stored
+        moments = [moment_json(moment, language) for moment in self.moments]
+        events, length = [entry.event for entry in stored.entries], stored.length
+        return stored.summary(language) | {
+            "engine": stored.hearing.engine,
+            "model": stored.hearing.model,
+            "thresholds": dict(stored.hearing.thresholds),
+            "warnings": [warning.said_in(language) for warning in self.warnings],
+            "chapters": [
+                {"title": chapter.title, **_span(chapter.start, length if chapter.end is None else chapter.end)}
+                for chapter in self.chapters
+            ],
+            "calls": [
+                each for each in moments if each["is_fault"] and (not each["doubtful"] or each["status"] == "upheld")
+            ],
+            "moments": moments,
+            "words": [said.as_json() for said in self.words],
+            "sounds": [{"kind": e.kind, **_span(e.start, e.end)} for e in events if isinstance(e, Sound)],
+            "audio": [_span(*span) for span in stored.audio.spans()],
+            "lost": [_span(e.start, e.end) for e in events if isinstance(e, LostAudio)],
+            "view": self.game.view(stored.state, language),
+        }
+
+    def view_at(self, position: int, language: Language) -> Json:
+        """What the laptop showed then."""
+        return self.game.view(self.stored.state_at(position), language)
+
+    def peaks(self, start: int, end: int, count: int) -> list[float]:
+        return clips.peaks(self.stored.audio.pieces(start, end), start, end, count)
+
+    def clip(self, start: int, end: int) -> Samples:
+        return join(self.stored.audio.pieces(start, end), start, end)
+
+    def moment(self, moment_id: int | None = None) -> Moment:
+        """The last one by default."""
+        for moment in reversed(self.moments):
+            if moment_id in (None, moment.id):
+                return moment
+        if not self.moments:
+            raise InputError("Cette partie n'a aucune décision à revoir.", "This game has no call to review.")
+        command = f"referee replay {self.stored.id} --terminal"
+        raise InputError(
+            f"Cette partie n'a pas de décision n° {moment_id}. Pour voir leurs numéros : {command}",
+            f"This game has no call number {moment_id}. To see their numbers: {command}",
+        )
+
+    def dispute(self, moment_id: int | None = None) -> Dispute:
+        moment = self.moment(moment_id)
+        start, end = clips.replay_span(moment)
+        return Dispute(moment, start, self.clip(start, end), self.words_between(start, end))
+
+
+def open_review(game_id: str | None = None) -> Review:
+    """The last game by default."""
+    return Review(store.find_game(game_id))
+
+
+def _span(start: int, end: int) -> Json:
+    return {"start": to_seconds(start), "end": to_seconds(end)}

@@ -1,0 +1,154 @@
+"""The recorder of a live game: what the privacy gate lets through goes to disk, and to memory for instant replay."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import chain
+from typing import Any
+
+from referee.core.clock import RATE, Samples, to_samples
+from referee.core.errors import InputError
+from referee.core.events import LostAudio
+from referee.core.game import Chapter, Event, Game
+from referee.core.text import Text
+from referee.core.thresholds import Thresholds
+from referee.hearing.engines.spec import EngineSpec
+from referee.journal import store
+from referee.journal.audio import DiskAudio, RecentAudio, join
+from referee.journal.privacy import GRID, Gate
+from referee.journal.reader import damaged, read_header
+from referee.journal.records import Entry, Hearing
+from referee.journal.stored import StoredGame, load_game, load_to_append
+from referee.journal.writer import JournalWriter, disk_trouble
+
+REPLAYABLE = to_samples(180)  # of the latest chapters, in memory
+
+
+class GameRecorder:
+    """A `Recorder`. With no writer it keeps nothing on disk."""
+
+    def __init__(
+        self,
+        writer: JournalWriter | None,
+        notice: Text | None = None,
+        chapters: Sequence[Chapter] = (),
+        position: int = 0,
+    ) -> None:
+        self._writer = writer
+        self._notice = notice
+        self._latest = RecentAudio(REPLAYABLE)
+        self._gate = Gate(self, chapters, position)
+
+    @property
+    def game_id(self) -> str | None:
+        return self._writer.folder.name if self._writer else None
+
+    @property
+    def recording(self) -> bool:
+        return self._writer is not None and self._writer.failure is None
+
+    @property
+    def trouble(self) -> Text | None:
+        return _not_recorded(self._writer.failure) if self._writer and self._writer.failure else self._notice
+
+    def audio(self, start: int, samples: Samples) -> None:
+        self._gate.audio(start, samples)
+
+    def events(self, events: Sequence[Event], chapters: Sequence[Chapter]) -> None:
+        kept = self._gate.events(events, chapters)
+        if self._writer:
+            self._writer.add_entries(Entry(self._gate.position, event) for event in kept)
+
+    def clip(self, start: int, end: int) -> Samples:
+        start = max(0, start)
+        in_memory = [*self._latest.pieces(start, end), *self._gate.recent.pieces(start, end)]
+        on_disk = self._writer and all(at > start for at, _ in in_memory) and DiskAudio(self._writer.folder)
+        return join(chain(on_disk.pieces(start, end) if on_disk else (), in_memory), start, end)
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+
+    def keep_audio(self, start: int, samples: Samples) -> None:
+        self._latest.add(start, samples)
+        if self._writer:
+            self._writer.keep_audio(start, samples)
+
+    def end_audio(self, end: int) -> None:
+        if self._writer:
+            self._writer.end_audio(end)
+
+
+def hearing_record(engine: EngineSpec | None, thresholds: Thresholds) -> Hearing:
+    return Hearing(engine.engine if engine else None, engine.model if engine else None, asdict(thresholds))
+
+
+def start_recording(
+    game: Game[Any],
+    first_event: Event,
+    engine: EngineSpec | None,
+    thresholds: Thresholds,
+    keep: bool = True,
+    source: str | None = None,
+) -> GameRecorder:
+    """A disk that cannot be written leaves the game unrecorded, with the reason in `trouble`."""
+    writer, notice = None, None
+    if keep:
+        try:
+            notice = _removal_notice(store.make_room())
+            opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
+            writer = JournalWriter.create(game.name, opening, source)
+        except OSError as error:
+            notice = _not_recorded(disk_trouble(error))
+    recorder = GameRecorder(writer, notice)
+    recorder.events((), game.chapters(game.apply(game.initial(), first_event)))
+    return recorder
+
+
+def resume_recording(
+    game_name: str | None, keep: bool = True, game_id: str | None = None
+) -> tuple[Game[Any], list[Event], GameRecorder, int]:
+    """The latest unfinished game, or `game_id`: its rules, its events, its recorder and the position to go on from."""
+    stored = load_game(store.find_game(game_id), words=False) if game_id else _latest_unfinished(game_name)
+    if stored.damaged_line:
+        raise damaged(stored.folder, stored.damaged_line)
+    writer, notice = None, None
+    if keep:
+        try:
+            stored, writer = load_to_append(stored.folder)
+        except OSError as error:
+            notice = _not_recorded(disk_trouble(error))
+    position = (stored.length + RATE) // GRID * GRID
+    chapters = stored.game.chapters(stored.state)
+    recorder = GameRecorder(writer, notice, chapters, position)
+    gap = LostAudio(stored.length, position)
+    recorder.events([gap], chapters)
+    return stored.game, [*stored.events, gap], recorder, position
+
+
+def _latest_unfinished(game_name: str | None) -> StoredGame:
+    for folder in reversed(store.game_folders()):
+        if game_name in (None, read_header(folder).game):
+            stored = load_game(folder, words=False)
+            if not stored.game.is_over(stored.state):
+                return stored
+    raise InputError(
+        "Il n'y a aucune partie à reprendre. Commencez-en une, sans --resume.",
+        "There is no unfinished game to resume. Start one, without --resume.",
+    )
+
+
+def _not_recorded(reason: Text) -> Text:
+    return Text(
+        f"La partie continue sans être enregistrée : {reason.fr}.",
+        f"The game goes on without being recorded: {reason.en}.",
+    )
+
+
+def _removal_notice(removed: Sequence[str]) -> Text | None:
+    if not removed:
+        return None
+    cap, names = f"{store.CAP_BYTES / 1e9:g}", ", ".join(removed[:5]) + ("…" if len(removed) > 5 else "")
+    return Text(
+        f"Pour rester sous {cap} Go, les parties les plus anciennes ont été effacées : {names}.",
+        f"To stay under {cap} GB, the oldest games were deleted: {names}.",
+    )

@@ -1,0 +1,120 @@
+"""One game being played: percepts and actions go to its umpire, and events to the bell, the rules and the journal."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from referee.audio.bell import BELL_S
+from referee.audio.source import Block, Chunk
+from referee.core.clock import to_samples
+from referee.core.events import LostAudio, Mark, Percept, Playback, Speech
+from referee.core.game import Action, Event, Game, Ring
+from referee.core.thresholds import Thresholds
+from referee.session.recorder import Recorder
+
+_LONGEST_LOSS = to_samples(10)  # a longer deafness is recorded in pieces
+
+
+class RunningGame:
+    """`ring` sounds the bell and says whether it did. `on_change` is called with each new state."""
+
+    def __init__(
+        self,
+        game: Game[Any],
+        events: Sequence[Event],
+        recorder: Recorder,
+        position: int,
+        thresholds: Thresholds,
+        ring: Callable[[], bool],
+        on_change: Callable[[Any], None],
+    ) -> None:
+        self.game = game
+        self.state = reduce(game.apply, events, game.initial())
+        self.recorder = recorder
+        self.position = position
+        self.deaf_until = 0
+        self._umpire = game.umpire(thresholds)
+        self._ring = ring
+        self._on_change = on_change
+        self._lost: LostAudio | None = None
+        self._last_sound = position
+
+    def new_umpire(self, thresholds: Thresholds) -> None:
+        self._umpire = self.game.umpire(thresholds)
+
+    def take(self, chunk: Chunk, *, deaf: bool) -> Chunk:
+        """Put a chunk on the game's clock and record it. Returns what hearing is to be given."""
+        start, length = self.position, chunk.end - chunk.start
+        self.position += length
+        if isinstance(chunk, Block) and chunk.samples.any():
+            self._last_sound = self.position
+        if deaf or start < self.deaf_until or isinstance(chunk, LostAudio):
+            self.recorder.audio(start, np.zeros(length, np.int16))
+            return LostAudio(start, self.position)
+        self.recorder.audio(start, chunk.samples)
+        return Block(start, chunk.samples)
+
+    def hear(self, percept: Percept, *, live: bool) -> None:
+        """Live, a percept is decided when it reaches the table, however far hearing lags."""
+        told = percept
+        if live and isinstance(percept, Speech | Mark):
+            told = replace(percept, decided=max(percept.decided, self.position))
+        events = self._umpire.hear(self.state, told)
+        if isinstance(percept, LostAudio):
+            self._join_loss(percept)
+        elif self._lost and isinstance(percept, Mark) and percept.until > self._lost.end:
+            self._record_loss()
+        self._commit([] if isinstance(percept, Mark | LostAudio) else [percept], events)
+
+    def act(self, action: Action) -> None:
+        self._commit([action], self._umpire.act(self.state, action))
+
+    def take_back_silent_timeouts(self) -> bool:
+        """For a microphone found to be muted. Behind noise suppression, that is known only after a timeout has rung."""
+        wrong = [
+            moment.id
+            for moment in self.game.moments(self.state)
+            if (moment.call.fault, moment.status) == ("timeout", "called") and moment.call.end > self._last_sound
+        ]
+        for moment in wrong:
+            self.act(Action("overturn", self.position, None, {"moment": moment}))
+        return bool(wrong)
+
+    def record(self, *entries: Event) -> None:
+        """Keep in the journal what does not concern the rules."""
+        self.recorder.events(entries, self.game.chapters(self.state))
+
+    def close(self) -> None:
+        self._record_loss()
+        self.recorder.close()
+
+    def _commit(self, causes: Sequence[Event], events: Sequence[Event]) -> None:
+        bell: list[Event] = []
+        if any(Ring() in self.game.effects(event) for event in events) and self._ring():
+            bell.append(Playback("bell", self.position, self.position + to_samples(BELL_S)))
+        states = [self.state]
+        for event in events:
+            if (state := self.game.apply(states[-1], event)) is not states[-1]:
+                states.append(state)
+        if events:
+            self._record_loss()
+        self.state = states[-1]
+        if causes or events:
+            self.record(*causes, *events, *bell)
+        for state in states[1:]:  # each of them, or a ruling could be replaced before anyone saw it
+            self._on_change(state)
+
+    def _join_loss(self, lost: LostAudio) -> None:
+        if self._lost and self._lost.end == lost.start and lost.end - self._lost.start <= _LONGEST_LOSS:
+            lost = LostAudio(self._lost.start, lost.end)
+        else:
+            self._record_loss()
+        self._lost = lost
+
+    def _record_loss(self) -> None:
+        lost, self._lost = self._lost, None
+        if lost:
+            self.record(lost)

@@ -1,0 +1,1 @@
+"""A minute of guided audio that fits the referee to a room."""

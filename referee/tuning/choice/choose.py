@@ -1,0 +1,81 @@
+"""Which engine and model judge: the first that can be had, passes its proof and keeps up."""
+
+from referee.core.errors import InputError, RefereeError
+from referee.core.text import Text
+from referee.hearing.engines.spec import EngineSpec
+from referee.models import sources
+from referee.models.catalogue import catalogue
+from referee.models.progress import Notice, Report
+from referee.tuning.choice.search import FailedTrialError, Search
+from referee.tuning.choice.trial import result_of
+
+__all__ = ["EngineSpec", "NoModelError", "choose", "require", "second_opinion"]
+
+
+class NoModelError(RefereeError):
+    """No recogniser can be had. A game can still be played with keys."""
+
+
+def choose(engine: str | None, model: str | None, report: Report) -> EngineSpec:
+    """The model to judge with, fetched and proved if need be. A Notice says why, if it is not the first choice.
+
+    What the user named gives way to another only when it fails its proof. If it is missing or broken, that is an error.
+    """
+    search = Search(report)
+    spec = search.first(sources.wanted(engine, model), alone=sources.stands_alone(model))
+    if spec is None and any(isinstance(error, FailedTrialError) for error in search.setbacks.values()):
+        spec = search.first(sources.wanted(None, None), insist=bool(engine or model))
+    if spec is None:
+        raise _nothing(search, is_named=bool(model))
+    lighter = spec if model else _step_down(spec, search, report)
+    return _announce(lighter, search, report, too_slow=None if lighter == spec else spec)
+
+
+def require(engine: str | None, model: str | None, report: Report) -> EngineSpec:
+    """Like `choose`, but never anything other than what is named."""
+    return _first_of(sources.wanted(engine, model), sources.stands_alone(model), report)
+
+
+def second_opinion(report: Report) -> EngineSpec:
+    """The strongest model, to judge a disputed clip again. It is alone, so as not to repeat a pair's first ruling."""
+    return _first_of(sources.wanted(None, catalogue().second_opinion), True, report)
+
+
+def _first_of(candidates: list[sources.Source], alone: bool, report: Report) -> EngineSpec:
+    search = Search(report)
+    spec = search.first(candidates, alone=alone)
+    if spec is None:
+        raise _nothing(search, is_named=True)
+    return _announce(spec, search, report)
+
+
+def _step_down(spec: EngineSpec, search: Search, report: Report) -> EngineSpec:
+    """`spec`, or a lighter model if this computer cannot keep up with it and one can be had."""
+    entry = catalogue().lighter_than(spec.model)
+    if entry is None or result_of(spec, report).keeps_up:
+        return spec
+    lighter = search.first(sources.of_entry(entry), insist=False)
+    return _step_down(lighter, search, report) if lighter else spec
+
+
+def _announce(spec: EngineSpec, search: Search, report: Report, too_slow: EngineSpec | None = None) -> EngineSpec:
+    search.remember_failed_downloads()
+    line = Text("L'arbitre utilise ", "The referee uses ") + f"{spec.engine.capitalize()} ({spec.model})."
+    if too_slow:
+        line += Text(
+            f" Cet ordinateur est trop lent pour {too_slow.model} ; « --model {too_slow.model} » l'impose.",
+            f" This computer is too slow for {too_slow.model}; `--model {too_slow.model}` insists on it.",
+        )
+    if search.setbacks:
+        line = line + " " + search.reasons()
+    if too_slow or search.setbacks:
+        report(Notice(line))
+    return spec
+
+
+def _nothing(search: Search, is_named: bool) -> RefereeError:
+    reasons = search.reasons()
+    if not is_named:
+        reasons = Text("Aucun modèle de reconnaissance n'est utilisable. ", "No speech model can be used. ") + reasons
+    is_users = is_named and all(isinstance(error, InputError) for error in search.setbacks.values())
+    return (InputError if is_users else NoModelError)(reasons.fr, reasons.en)

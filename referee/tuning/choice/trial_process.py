@@ -1,0 +1,80 @@
+"""Scores a model on the proof's clips. `hearing.models.proof` runs it as a child process and reads its JSON lines."""
+
+import csv
+import json
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from referee.audio.files.reading import read_blocks
+from referee.core.errors import InputError, RefereeError
+from referee.core.events import Call
+from referee.core.thresholds import Thresholds
+from referee.games.yesno.judge.one_card import Scene, judge_blocks
+from referee.hearing.engines.engine import Engine
+from referee.hearing.engines.spec import EngineSpec
+from referee.languages.lexicon import load_lexicon
+from referee.tuning.choice.trial import CLIPS
+from referee.tuning.choice.trial_result import TrialResult
+
+
+@dataclass(slots=True)
+class _Clip:
+    is_spoken: bool
+    faults: Counter[str] = field(default_factory=Counter)
+
+
+def score_model(engine: Engine, folder: Path, advance: Callable[[int, int], None]) -> TrialResult:
+    """Judge each clip of a labelled folder by the path of a live game."""
+    clips = _read_labels(folder)
+    caught = wrong = 0
+    times = []
+    for done, (name, clip) in enumerate(clips.items()):
+        advance(done, len(clips))
+        began = time.process_time()
+        findings = judge_blocks(read_blocks(folder / name), engine, Thresholds(), Scene())
+        rung = Counter(call.fault for call in findings if isinstance(call, Call) and not call.doubtful)
+        if clip.is_spoken:
+            times.append(time.process_time() - began)
+        caught += (rung & clip.faults).total()
+        wrong += (rung - clip.faults).total()
+    faults = sum(clip.faults.total() for clip in clips.values())
+    return TrialResult(len(clips), faults, caught, wrong, round(statistics.median(times), 3), _unknown_words(engine))
+
+
+def _read_labels(folder: Path) -> dict[str, _Clip]:
+    clips: dict[str, _Clip] = {}
+    with (folder / "labels.tsv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            clip = clips.setdefault(row["file"], _Clip(is_spoken=bool(row["voice"])))
+            if row["expect"]:
+                clip.faults[row["expect"]] += 1
+    return clips
+
+
+def _unknown_words(engine: Engine) -> tuple[str, ...]:
+    knows = getattr(engine, "knows", None)  # only an engine with a closed vocabulary has it
+    if knows is None:
+        return ()
+    words = (word for banned in load_lexicon().banned for word in sorted(banned.words) + sorted(banned.slang))
+    return tuple(word for word in words if not knows(word))
+
+
+def _send(**message: object) -> None:
+    print("\n" + json.dumps(message), flush=True)  # a native library may have left a line unfinished
+
+
+def main(engine: str, model: str, *folders: str) -> None:
+    try:
+        loaded = EngineSpec(engine, model, *map(Path, folders)).load()
+        _send(verdict=asdict(score_model(loaded, CLIPS, lambda done, total: _send(done=done, total=total))))
+    except RefereeError as error:
+        _send(error=error.args, is_input=isinstance(error, InputError))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Labelled audio: where it is found, and what was heard in it."""

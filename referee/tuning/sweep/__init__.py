@@ -1,0 +1,1 @@
+"""Trying thresholds on labelled audio, and proposing the best."""

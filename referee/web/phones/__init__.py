@@ -1,0 +1,1 @@
+"""The phones' port, seats and page."""

@@ -1,0 +1,72 @@
+"""The phones' own port. It is the only one open to the network, and only once someone has asked for it."""
+
+import asyncio
+import io
+
+import segno
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from referee.core.game import Json
+from referee.web.phones import phone
+from referee.web.phones.addresses import local_addresses
+from referee.web.phones.seats import Seats
+from referee.web.server.backend import Backend
+from referee.web.server.port import Port, bind
+
+USUAL_PORT = 8471  # the same each time, so that a rule in a firewall keeps working
+
+_EVERYWHERE = "0.0.0.0"
+
+
+class Lan:
+    def __init__(self, backend: Backend) -> None:
+        self.seats = Seats()
+        self._backend = backend
+        self._port: Port | None = None
+        self._addresses: list[str] = []
+
+    @property
+    def links(self) -> list[str]:
+        """The token is in the fragment, which a browser keeps to itself when it fetches the page."""
+        if self._port is None:
+            return []
+        return [f"http://{address}:{self._port.number}/#{self.seats.token}" for address in self._addresses]
+
+    async def switch(self, on: bool) -> None:
+        """Switching off shows every phone out, and voids the code."""
+        if on and self._port is None:
+            listener = bind(
+                self._backend.launch.lan_host, 0 if self._backend.launch.port == 0 else USUAL_PORT, or_any=True
+            )
+            self._port = Port(phone.phone_app(self._backend, self.seats), listener, phone.MAX_MESSAGE_BYTES)
+            await self.find_addresses()
+        elif not on and self._port is not None:
+            port, self._port, self.seats = self._port, None, Seats()
+            await port.close()
+
+    async def find_addresses(self) -> None:
+        host = self._backend.launch.lan_host
+        if self._port is not None:
+            self._addresses = await asyncio.to_thread(local_addresses) if host == _EVERYWHERE else [host]
+
+    def as_json(self) -> Json:
+        return {
+            "open": self._port is not None,
+            "links": self.links,
+            "reached": self.seats.reached,
+            "seats": self.seats.as_json(self._backend.players),
+        }
+
+
+def _qr_code(request: Request) -> Response:
+    link = request.query_params.get("link", "")
+    if link not in request.app.state.lan.links:
+        return Response(status_code=404)
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m").save(picture, kind="svg", omitsize=True, border=3, light="#fff")
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+ROUTES = [Route("/qr.svg", _qr_code)]

@@ -1,0 +1,32 @@
+"""What the set-up form of Ni oui ni non offers: the decks on this laptop, the usual rules and the limits."""
+
+from dataclasses import asdict
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from referee.core.text import Text
+from referee.core.values import MAX_NAME_LENGTH
+from referee.games.yesno.decks.deck import available_decks
+from referee.games.yesno.rules.house_rules import HouseRules
+from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK
+from referee.games.yesno.rules.track import MAX_SQUARES
+from referee.games.yesno.wording import DECK_LABELS
+
+
+def _form(request: Request) -> Response:
+    language = request.app.state.backend.language
+    labels = {name: DECK_LABELS.get(name, Text(name, name)).said_in(language) for name in available_decks()}
+    return JSONResponse(
+        {
+            "decks": [{"name": name, "label": label} for name, label in labels.items()],
+            "usual_decks": [CHILD_DECK, ADULT_DECK],
+            "rules": asdict(HouseRules()),
+            "longest_name": MAX_NAME_LENGTH,
+            "longest_track": MAX_SQUARES,
+        }
+    )
+
+
+ROUTES = [Route("/yesno/offer", _form)]

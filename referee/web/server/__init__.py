@@ -1,0 +1,1 @@
+"""The server, and the state behind every page."""

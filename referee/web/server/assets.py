@@ -1,0 +1,41 @@
+"""The page's files, served with types of our own: Windows may call a script text/plain, which blanks the page."""
+
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+STATIC = Path(__file__).parents[1] / "static"
+
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+class _TypedFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Content-Type"] = _TYPES.get(Path(path).suffix, "text/plain; charset=utf-8")
+        response.headers["Cache-Control"] = "no-cache"  # so that an upgrade never mixes old and new scripts
+        return response
+
+
+def static_files() -> Mount:
+    return Mount("/static", _TypedFiles(directory=STATIC))
+
+
+def page(path: str, file: str) -> Route:
+    """A route that answers `path` with an HTML file of the static folder, marked with the table's language."""
+
+    def endpoint(request: Request) -> Response:
+        html = (STATIC / file).read_text(encoding="utf-8")
+        return HTMLResponse(html.replace('<html lang="fr"', f'<html lang="{request.app.state.room.language}"', 1))
+
+    return Route(path, endpoint)

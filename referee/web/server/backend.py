@@ -1,0 +1,142 @@
+"""Everything behind the pages: the table, the set-ups and the browsers that watch. It lives on the event loop."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from referee.core.errors import InputError
+from referee.core.game import Game, Json
+from referee.core.text import Language
+from referee.games.registry import GAMES
+from referee.session.audio_setup import AudioSetup
+from referee.session.game_recorder import GameRecorder, resume_recording, start_recording
+from referee.session.snapshot import Snapshot
+from referee.session.table import Table
+from referee.web.launch import Launch
+from referee.web.server.channel import Channel
+from referee.web.server.preferences import Preferences
+from referee.web.server.preparation import Preparation
+from referee.web.server.setups import Setups
+from referee.web.server.sound import SoundChoice
+
+
+class Backend:
+    """Routes find it in `request.app.state.room`."""
+
+    def __init__(self, launch: Launch) -> None:
+        self.launch = launch
+        self._preferences = Preferences()
+        self.language: Language = launch.language or ("en" if self._preferences.text("language") == "en" else "fr")
+        self.setups = Setups(launch, self._preferences)
+        self.sound = SoundChoice(launch, self._preferences)
+        self.preparation = Preparation(launch, self.changed)
+        self.opened = game_named(launch.game) if launch.game else None  # whose set-up is shown between games
+        self.snapshot = Snapshot()
+        self.recorder: GameRecorder | None = None  # of the game being played
+        self.round = secrets.token_hex(4)  # new for each game, so that a page knows when to lay out a new one
+        self._channels: set[Channel] = set()
+        self._wanted = asyncio.Event()
+        self._table: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
+        self._changing_game = asyncio.Lock()
+
+    async def table(self) -> Table:
+        """The first call opens the microphone and fetches the model: a page that only reviews does neither."""
+        self._wanted.set()
+        return await asyncio.shield(self._table)
+
+    async def run(self) -> None:
+        """Keeps the table, from when it is first wanted until this is cancelled."""
+        await self._wanted.wait()
+        await self.sound.recall()
+        chosen, loop = self.sound.chosen, asyncio.get_running_loop()
+        with Table(AudioSetup(input=self.launch.input, microphone=chosen["input"], speaker=chosen["output"])) as table:
+
+            def observe(_: Snapshot) -> None:
+                loop.call_soon_threadsafe(self._catch_up, table)
+
+            table.observe(observe)
+            self._table.set_result(table)
+            self.changed()
+            await self.preparation.run(table)
+            await asyncio.Event().wait()
+
+    @property
+    def players(self) -> dict[str, str | None]:
+        """Each name with its colour, in the order of the seats: the game's, or before it the set-up's."""
+        game = self.snapshot.game or self.opened
+        colours = self.setups.colours(game) if game else {}
+        if self.snapshot.game is None:
+            return colours
+        return {name: colours.get(name) for name in self.snapshot.game.players(self.snapshot.state)}
+
+    def set_language(self, language: Language) -> None:
+        self.language = language
+        self._preferences.keep("language", language)
+
+    async def start(self, game: Game[Any], setup: Json) -> None:
+        seed = secrets.randbits(32) if self.launch.seed is None else self.launch.seed
+        first = await asyncio.to_thread(game.start, setup, seed)
+        async with self._next_game() as table:
+            engine, thresholds = self.preparation.engine, self.preparation.thresholds
+            self.recorder = await asyncio.to_thread(
+                start_recording, game, first, engine, thresholds, self.launch.record
+            )
+            await asyncio.wrap_future(table.begin(game, [first], self.recorder))
+            self.opened = game
+            self.setups.remember(game, setup)
+
+    async def resume(self, game_id: str | None = None) -> None:
+        game, events, recorder, position = await asyncio.to_thread(
+            resume_recording, self.launch.game, self.launch.record, game_id
+        )
+        async with self._next_game() as table:
+            await asyncio.wrap_future(table.begin(game, events, recorder, position))
+            self.opened, self.recorder = game, recorder
+
+    async def end(self) -> None:
+        async with self._next_game():
+            pass
+
+    @contextlib.contextmanager
+    def watched_by(self, channel: Channel) -> Iterator[None]:
+        self._channels.add(channel)
+        try:
+            yield
+        finally:
+            self._channels.discard(channel)
+
+    def changed(self) -> None:
+        """Have every page shown the present state."""
+        for channel in self._channels:
+            channel.refresh()
+
+    @contextlib.asynccontextmanager
+    async def _next_game(self) -> AsyncIterator[Table]:
+        """Puts the game away. Pages see nothing of the change until it is whole."""
+        table = await self.table()
+        if self.launch.input:  # a recording does not wait for the recogniser, so it must not start before it
+            await self.preparation.done.wait()
+        try:
+            async with self._changing_game:
+                await asyncio.wrap_future(table.end())
+                self.recorder = None
+                yield table
+        finally:
+            self.round = secrets.token_hex(4)
+            self._catch_up(table)
+            self.changed()
+
+    def _catch_up(self, table: Table) -> None:
+        if not self._changing_game.locked():
+            before, self.snapshot = self.snapshot, table.snapshot
+            if before.state is not self.snapshot.state:
+                self.changed()
+
+
+def game_named(name: str) -> Game[Any]:
+    if name not in GAMES:
+        choices = ", ".join(GAMES)
+        raise InputError(f"Ce jeu est inconnu. Jeux : {choices}.", f"This game is unknown. Games: {choices}.")
+    return GAMES[name]

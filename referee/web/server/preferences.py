@@ -1,0 +1,49 @@
+"""What the page remembers from one evening to the next: the last table of each game, the language and the devices."""
+
+import contextlib
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from referee.core.errors import RefereeError
+from referee.core.paths import home
+from referee.core.textfile import read_text
+
+FORMAT = 1
+FILE_NAME = "page.json"
+LIMIT_BYTES = 256_000
+
+
+class Preferences:
+    """A convenience that never stops a game: a file that cannot be read or written is done without."""
+
+    def __init__(self) -> None:
+        self._path = home() / FILE_NAME
+        self._kept: dict[str, Any] = {"format": FORMAT}
+        self._ours = True  # a file from a later version is left as it is
+        with contextlib.suppress(RefereeError, ValueError, RecursionError):
+            stored = json.loads(read_text(self._path, LIMIT_BYTES))
+            if isinstance(stored, dict) and "format" in stored:
+                self._ours = stored["format"] == FORMAT
+                if self._ours:
+                    self._kept = stored
+
+    def text(self, name: str) -> str | None:
+        value = self._kept.get(name)
+        return value if isinstance(value, str) else None
+
+    def mapping(self, name: str) -> dict[str, Any]:
+        value = self._kept.get(name)
+        return value if isinstance(value, dict) else {}
+
+    def keep(self, name: str, value: object) -> None:
+        self._kept[name] = value
+        if not self._ours:
+            return
+        with contextlib.suppress(OSError):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # A temporary file is private to its owner, and the rename leaves no half-written one.
+            with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=self._path.parent, delete=False) as draft:
+                json.dump(self._kept, draft, indent=1)
+            Path(draft.name).replace(self._path)

@@ -1,0 +1,84 @@
+"""Starting and stopping: the ports, the browser, and the game that the command line asked for."""
+
+import asyncio
+import contextlib
+import signal
+import threading
+import webbrowser
+from collections.abc import Callable
+
+from referee.audio.files.reading import check_readable
+from referee.web.launch import Launch
+from referee.web.phones.lan import Lan
+from referee.web.routes import laptop
+from referee.web.server.app import laptop_app
+from referee.web.server.backend import Backend
+from referee.web.server.port import Port, bind
+
+USUAL_PORT = 8470
+LOOPBACK = "127.0.0.1"
+
+_QUICK_FAILURE_S = 1.0
+
+
+def serve_until_interrupted(launch: Launch) -> None:
+    def ready(address: str) -> None:
+        print(address, flush=True)
+        if launch.browser:  # some browsers keep the call waiting until they close
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    caught: list[int] = []
+
+    async def main() -> None:
+        serving, loop = asyncio.create_task(run(launch, ready)), asyncio.get_running_loop()
+
+        def stop(number: int, _frame: object) -> None:
+            if not caught:  # a second signal must not break into the closing of the game
+                loop.call_soon_threadsafe(serving.cancel)
+            caught.append(number)
+
+        with contextlib.ExitStack() as restoring, contextlib.suppress(asyncio.CancelledError):
+            for number in (signal.SIGINT, signal.SIGTERM):
+                restoring.callback(signal.signal, number, signal.signal(number, stop))
+            await serving
+
+    asyncio.run(main())
+    if signal.SIGINT in caught:
+        signal.raise_signal(signal.SIGINT)  # for the program's own handler, now that all is closed
+
+
+async def run(launch: Launch, ready: Callable[[str], None]) -> None:
+    """Serves until it is cancelled. `ready` is given the page's address, once the flags are known to be sound."""
+    backend = Backend(launch)
+    lan = Lan(backend)
+    if launch.input:
+        check_readable(launch.input)
+    if backend.opened and launch.starts_by_itself and not launch.resume:
+        backend.opened.start(launch.setup, 0)
+
+    listener = bind(LOOPBACK, USUAL_PORT if launch.port is None else launch.port, or_any=launch.port is None)
+    port = Port(laptop_app(backend, lan), listener, laptop.MAX_MESSAGE_BYTES)
+    tasks = [asyncio.create_task(backend.run()), asyncio.create_task(_open_game(backend))]
+    try:
+        await lan.switch(launch.lan)
+        # A missing device, or nothing to resume, is known at once: no browser should open for it.
+        finished, _ = await asyncio.wait(tasks, timeout=_QUICK_FAILURE_S, return_when=asyncio.FIRST_COMPLETED)
+        for task in finished:
+            task.result()
+        ready(f"http://{LOOPBACK}:{port.number}{launch.path}")
+        await asyncio.gather(*tasks)
+    finally:
+        await asyncio.gather(port.close(), lan.switch(False))
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+async def _open_game(backend: Backend) -> None:
+    launch = backend.launch
+    if launch.resume:
+        await backend.resume()
+    elif backend.opened and launch.starts_by_itself:
+        await backend.start(backend.opened, dict(launch.setup))
+    elif launch.path == "/":
+        await backend.table()

@@ -1,0 +1,61 @@
+"""What each game's set-up form holds: the last table, under what the command line gave, until someone edits it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from referee.core.errors import InputError
+from referee.core.game import Game, Json
+from referee.games.registry import GAMES
+from referee.web.launch import Launch
+from referee.web.server.preferences import Preferences
+
+MAX_SEATS = 10
+MAX_SHOWN_NAME = 40
+
+
+class Setups:
+    def __init__(self, launch: Launch, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._given = {launch.game or next(iter(GAMES)): launch.setup}
+        self._drafts: dict[str, Json] = {}
+
+    def of(self, game: Game[Any]) -> Json:
+        if game.name not in self._drafts:
+            self._drafts[game.name] = _merged(self._remembered(game), self._given.get(game.name, {}))
+        return self._drafts[game.name]
+
+    def draft(self, game: Game[Any], setup: Json) -> None:
+        self._drafts[game.name] = setup
+
+    def remember(self, game: Game[Any], setup: Json) -> None:
+        self.draft(game, setup)
+        self._preferences.keep("tables", self._preferences.mapping("tables") | {game.name: setup})
+
+    def colours(self, game: Game[Any]) -> dict[str, str | None]:
+        """By name, for the players entered so far."""
+        players = self.of(game).get("players")
+        entries = players[:MAX_SEATS] if isinstance(players, list | tuple) else ()
+        return {
+            entry["name"][:MAX_SHOWN_NAME]: entry["colour"] if isinstance(entry.get("colour"), str) else None
+            for entry in (each if isinstance(each, dict) else {"name": each} for each in entries)
+            if isinstance(entry.get("name"), str) and entry["name"]
+        }
+
+    def _remembered(self, game: Game[Any]) -> Json:
+        setup = self._preferences.mapping("tables").get(game.name)
+        if not isinstance(setup, dict):
+            return {}
+        try:
+            game.start(setup, 0)
+        except InputError:
+            return {}
+        return setup
+
+
+def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> Json:
+    sections = {
+        key: _merged(under[key], value)
+        for key, value in over.items()
+        if isinstance(value, Mapping) and isinstance(under.get(key), Mapping)
+    }
+    return {**under, **over, **sections}

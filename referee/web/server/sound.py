@@ -1,0 +1,54 @@
+"""The choice of microphone and speaker."""
+
+import asyncio
+
+from referee.audio.devices.portaudio import Kind, list_devices, restart_portaudio
+from referee.core.errors import RefereeError
+from referee.core.game import Json
+from referee.session.table import Table
+from referee.web.launch import Launch
+from referee.web.server.preferences import Preferences
+
+_MEMORY_NAMES: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
+
+
+class SoundChoice:
+    def __init__(self, launch: Launch, preferences: Preferences) -> None:
+        self.chosen: dict[Kind, str | None] = {"input": launch.device, "output": launch.speaker}
+        self._file = launch.input.name if launch.input else None
+        self._preferences = preferences
+        self._names: dict[Kind, list[str]] = {"input": [], "output": []}
+
+    async def recall(self) -> None:
+        """Take up the devices of last time, if they are still plugged in."""
+        await self.look(afresh=False)
+        for kind, name in _MEMORY_NAMES.items():
+            if self.chosen[kind] is None and self._preferences.text(name) in self._names[kind]:
+                self.chosen[kind] = self._preferences.text(name)
+
+    async def look(self, afresh: bool) -> None:
+        """`afresh` finds what was plugged in since the start, and costs the microphone a moment of deafness."""
+        self._names = await asyncio.to_thread(_device_names, afresh)
+
+    async def use(self, table: Table, kind: Kind, device: str | None) -> None:
+        await asyncio.wrap_future((table.use_microphone if kind == "input" else table.use_speaker)(device))
+        self.chosen[kind] = device
+        self._preferences.keep(_MEMORY_NAMES[kind], device)
+
+    def as_json(self) -> Json:
+        return {
+            "file": self._file,
+            "microphones": self._names["input"],
+            "speakers": self._names["output"],
+            "microphone": self.chosen["input"],
+            "speaker": self.chosen["output"],
+        }
+
+
+def _device_names(afresh: bool) -> dict[Kind, list[str]]:
+    try:
+        if afresh:
+            restart_portaudio()
+        return {kind: list(dict.fromkeys(device.name for device in list_devices(kind))) for kind in _MEMORY_NAMES}
+    except RefereeError:  # the table's status says why there is no sound
+        return {kind: [] for kind in _MEMORY_NAMES}

@@ -1,0 +1,86 @@
+// The players' keys, and what the table can tell the referee.
+import { openDialog } from "../../../shared/dialog.js";
+import { h, region } from "../../../shared/dom.js";
+import { t } from "../../../shared/i18n.js";
+import { button } from "../../../shared/keys.js";
+import { playerName } from "../../../shared/pawns.js";
+
+export function buzzers(table, players) {
+  const buzzer = (player) =>
+    h(
+      "button",
+      {
+        type: "button",
+        id: `buzzer-${player.seat}`,
+        class: ["buzzer-key", player.colour, player.may_ring && "may-ring", player.out && "out"],
+        "aria-keyshortcuts": player.seat + 1,
+        "aria-label": t(`${player.name} sonne`, `${player.name} rings`),
+        onclick: () => table.act("ring", {}, player.seat),
+      },
+      playerName(player),
+      h("small", null, standing(player)),
+      h("kbd", { "aria-hidden": true }, player.seat + 1),
+    );
+  return players.map(buzzer);
+}
+
+export function standing({ out, role, may_ring: mayRing }) {
+  if (out) return t("hors jeu", "out");
+  if (role === "answerer") return t("répond", "answers");
+  if (mayRing) return t("peut sonner", "may ring");
+  return role === "reader" ? t("lit", "reads") : t("écoute", "listens");
+}
+
+export function toolbar(table, phase) {
+  const tool = (name, label, icon, key) => button({ id: name, label, icon, key, onclick: () => table.act(name) });
+  const between = phase === "between";
+  return (
+    phase !== "over" && [
+      button({
+        id: "next",
+        label: between ? t("Ouvrir la carte", "Open the card") : t("Carte suivante", "Next card"),
+        icon: between ? "bell" : "check",
+        title: between ? null : t("La carte est finie, sans faute.", "The card is over, with no fault."),
+        key: "Space",
+        class: "primary",
+        disabled: !between && phase !== "reading",
+        onclick: () => table.act(between ? "open" : "close"),
+      }),
+      tool("nod", t("Signe de tête", "Nod"), "nod", "T"),
+      tool("missed", t("Faute oubliée", "Missed fault"), "flag", "F"),
+      button({ id: "pawns", label: t("Pions", "Pawns"), icon: "pawn", key: "J", onclick: () => placePawns(table) }),
+    ]
+  );
+}
+
+function placePawns(table) {
+  const list = h("ul", { class: "placing" });
+  const show = region(list, (players, goal) =>
+    players.map((player) => {
+      const move = (step, label, icon) => {
+        const square = player.square + step;
+        const onclick = () => table.act("place", { seat: player.seat, square });
+        return button({
+          id: `place-${player.seat}-${icon}`,
+          label,
+          icon,
+          bare: true,
+          disabled: square < 0 || square > goal,
+          onclick,
+        });
+      };
+      return h(
+        "li",
+        null,
+        playerName(player),
+        move(-1, t(`Reculer ${player.name}`, `Move ${player.name} back`), "back"),
+        h("output", null, player.square),
+        move(1, t(`Avancer ${player.name}`, `Move ${player.name} on`), "forward"),
+      );
+    }),
+  );
+  const dialog = openDialog(t("Corriger les pions", "Put the pawns right"), list);
+  table.watch(list, ({ state: { view } }) =>
+    view && view.phase !== "over" ? show(view.players, view.goal) : dialog.close(),
+  );
+}

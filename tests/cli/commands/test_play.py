@@ -1,0 +1,145 @@
+"""`referee play`: its flags, and whole games in the terminal through the real engine."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+import referee.web
+from referee.cli.main import run
+from referee.core.paths import bundled
+from referee.models.progress import silent
+from referee.tuning.choice.trial import result_of
+from tests.support.program import REFEREE
+
+GAMES = bundled("fixtures/audio/games")
+THREE_PLAYERS = ["--players", "Ana,Luc,Zoé", "--track", ".D*", "--deck", GAMES / "three-players-deck.txt"]
+
+
+@pytest.fixture
+def terminal(engine_spec):
+    return ["play", "--terminal", "--engine", "whisper", "--model", engine_spec.model]
+
+
+@pytest.fixture
+def launched(monkeypatch):
+    """What the page would be opened with."""
+    launches = []
+    monkeypatch.setattr(referee.web, "serve", launches.append)
+
+    def launch(*arguments):
+        assert run(["play", *map(str, arguments)]) == 0
+        return launches.pop()
+
+    return launch
+
+
+def advances(output):
+    return re.findall(r"(\w+) avance d'une case", output)
+
+
+def test_three_players_play_to_the_right_winner_with_no_key(run_referee, terminal):
+    done = run_referee(*terminal, *THREE_PLAYERS, "--input", GAMES / "three-players.wav")
+    assert (done.returncode, advances(done.stdout)) == (0, ["Ana", "Zoé", "Luc", "Luc"]), done.stdout
+    assert done.stdout.endswith("Luc a gagné !\n")
+    calls = json.loads(run_referee("replay", "--json").stdout)["calls"]
+    assert [(call["who"], call["fault"]) for call in calls] == [("Zoé", "oui"), ("Zoé", "non")]
+
+
+def test_the_same_game_through_a_microphone_that_hears_the_bell(virtual_mic, terminal, engine_spec):
+    catching_up_s = max(15, round(25 * result_of(engine_spec, silent).answer_cpu_s))  # a slow computer rules late
+    done = virtual_mic(GAMES / "three-players.wav", [*REFEREE, *terminal, *THREE_PLAYERS], ECHO=1, TAIL_S=catching_up_s)
+    assert (done.returncode, advances(done.stdout)) == (0, ["Ana", "Zoé", "Luc", "Luc"]), done.stdout
+    assert done.stdout.endswith("Luc a gagné !\n")
+
+
+def test_the_players_own_cards_are_opened_by_the_bell(run_referee, terminal, home):
+    game = ["--players", "Ana,Luc,Zoé", "--track", "..*", "--reader", "--no-record"]
+    done = run_referee(*terminal, *game, "--input", GAMES / "own-cards.opus")
+    assert advances(done.stdout) == ["Zoé", "Luc", "Zoé"], done.stdout
+    assert done.stdout.endswith("Zoé a gagné !\n")
+    assert not list(home.rglob("*.jsonl"))
+
+
+def test_a_recording_that_ends_first_leaves_a_game_to_resume_with_piped_keys(run_referee, terminal):
+    quiet = ["--input", bundled("fixtures/audio/proof/noise-hiss.wav")]
+    first = run_referee(*terminal, "--players", "[red]A,B", "--track", "..*", *quiet, "--answers-only", stdin=" hq")
+    assert "[red]A avance" in first.stdout and "--resume" in first.stdout
+    second = run_referee("--lang", "en", *terminal, "--resume", *quiet, "--answers-only", stdin=" h hq")
+    assert (second.returncode, second.stdout.splitlines()[-1]) == (0, "[red]A wins!")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
+def test_single_keys_in_a_real_terminal_which_is_left_as_it_was(terminal):
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    modes = termios.tcgetattr(theirs)
+    game = ["--players", "Ana,[b]Luc", "--answers-only", "--input", GAMES / "three-players.wav"]
+    seen = b""
+
+    def expect(text):
+        nonlocal seen
+        while text.encode() not in seen:
+            seen += os.read(ours, 4096)
+
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "120", "PYTHONIOENCODING": "utf-8"}
+    command = [*REFEREE, *terminal, *map(str, game)]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
+        try:
+            for shown, keys in [
+                ("espace ouvrir", b" h"),
+                ("[b]Luc a répondu de la tête", b"x"),
+                ("Faute annulée", b"q"),
+            ]:
+                expect(shown)
+                os.write(ours, keys)
+            expect("pas finie")
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+    assert termios.tcgetattr(theirs) == modes
+
+
+def test_flags_override_the_settings_file_and_reach_the_page(launched, tmp_path):
+    (tmp_path / "rules.toml").write_text('mode = "race"\nslang = true\n', encoding="utf-8")
+    launch = launched(
+        *("--players", "Ana, Zoé", "--child", "zoe", "--first-reader", "Zoé", "--head-start", "Ana=2"),
+        *("--faults-off", "Zoé=si,repeat", "--faults-off", "timeout", "--answer-timeout", "2,5", "--no-slang"),
+        *("--settings", tmp_path / "rules.toml", "--race-window", "0", "--lan", "--no-record", "--seed", "0"),
+    )
+    assert launch.setup == {
+        "players": [{"name": "Ana", "head_start": 2}, {"name": "Zoé", "child": True, "faults_off": ["si", "repeat"]}],
+        "first_reader": 1,
+        "rules": {"mode": "race", "slang": False, "answer_timeout": 2.5, "faults_off": ["timeout"], "race_window": 0},
+    }
+    assert (launch.game, launch.lan, launch.record, launch.seed) == ("yesno", True, False, 0)
+
+
+def test_with_no_flags_the_page_offers_every_game(launched):
+    assert (launched().game, launched().setup) == (None, {})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--players", "Ana"], "2 to 6 players"),
+        (["--players", "Ana,Luc", "--child", "Zoé"], "not among --players (Ana, Luc)"),
+        (["--players", "Ana,Luc", "--head-start", "2"], "--head-start Zoé=2"),
+        (["--players", "Ana,Luc", "--deck", "nowhere"], "No deck is called"),
+        (["--track", "..D"], "must end with the centre"),
+        (["--answer-timeout", "soon"], "1 to 60 seconds"),
+        (["--settings", "nowhere.toml"], "nowhere.toml"),
+        (["--input", "nowhere.wav"], "nowhere.wav"),
+        (["--profile", "nowhere"], "No profile is called"),
+        (["--resume"], "no unfinished game"),
+        (["--lan"], "drop --terminal or --lan"),
+    ],
+)
+def test_bad_flags_are_refused_before_any_model_is_chosen(arguments, message, capsys):
+    assert run(["--lang", "en", "play", "--terminal", "--model", "no-such-model", *arguments]) == 2
+    assert message in capsys.readouterr().err

@@ -1,0 +1,162 @@
+"""K9 and K15."""
+
+import pytest
+
+from referee.core.clock import to_samples
+from referee.core.errors import InputError
+from referee.core.events import LostAudio, Sound
+from referee.core.thresholds import Thresholds
+from tests.support.scripted.knock_game import ANA, GAME, LUC, KnockGame
+
+
+def table(**options):
+    return KnockGame(2, top="7♠", **{"sizes": [2, 7]} | options)
+
+
+def verdict(game, seat=ANA):
+    return game.view["players"][seat]["knock"]
+
+
+def test_k9_who_knocks_may_go_out():
+    game = table()
+    game.say("trois de pique")
+    assert verdict(game) == "due"
+    game.knock()
+    game.say("quatre de pique", "cinq de pique")
+    assert (game.position.out, game.moments) == (ANA, [("knock", "Ana", "called")])
+
+
+def test_k9_k15_who_forgets_draws_instead_of_going_out():
+    game = table()
+    game.say("trois de pique", "quatre de pique")
+    assert (verdict(game), game.rings) == ("forgotten", 0)
+    game.say("cinq de pique")
+    assert (game.position.out, game.rings) == (None, 1)
+    assert "sans avoir toqué" in game.view["refused"]["text"]
+    game.say("je pioche", "je passe", "six de pique")
+    assert game.log[-2:] == ["Ana pioche 1 carte pour le toc oublié", "Luc joue le six de pique"]
+    game.say("cinq de pique")
+    assert verdict(game) == "due"
+
+
+@pytest.mark.parametrize(("knocks", "out", "rings"), [(True, ANA, 0), (False, None, 1)])
+def test_k9_holds_when_an_eight_gives_the_turn_straight_back(knocks, out, rings):
+    game = table()
+    game.say("huit de pique")
+    if knocks:
+        game.knock()
+    game.say("cinq de pique")
+    assert (game.position.out, game.rings) == (out, rings)
+
+
+@pytest.mark.parametrize(("before", "expected"), [(0.5, "made"), (5, "forgotten")])
+def test_k15_a_knock_counts_from_just_before_the_announcement(before, expected):
+    game = table()
+    game.knock()
+    game.say("trois de pique", after=before)
+    game.say("quatre de pique")
+    assert verdict(game) == expected
+
+
+def test_k15_a_knock_is_in_time_until_anyone_acts_and_no_later():
+    game = table()
+    game.say("valet de pique", "je demande coeur", "il reste du gâteau")
+    game.knock(after=20)
+    assert verdict(game) == "made"
+    game = table()
+    game.say("trois de pique", "je pioche")
+    game.knock()
+    assert verdict(game) == "forgotten"
+
+
+def test_one_knock_does_not_serve_two_players():
+    game = table(sizes=[2, 2])
+    game.say("trois de pique")
+    game.knock()
+    game.say("quatre de pique", after=0.5)
+    assert (verdict(game, ANA), verdict(game, LUC)) == ("made", "due")
+
+
+def test_a_knock_reported_after_the_next_tap_still_counts():
+    game = table()
+    game.play("3♠")
+    knocked = game.now + to_samples(1)
+    game.play("4♠")
+    game.hear(Sound("knock", knocked, knocked + 100, 0.9))
+    assert verdict(game) == "made"
+    assert game.moments == [("no_knock", "Ana", "overturned"), ("knock", "Ana", "called")]
+
+
+def test_the_key_stands_in_for_the_knock_before_or_after_the_card():
+    game = table(tested=False)
+    game.act("knock")
+    game.act("play", card="3♠")
+    assert verdict(game) == "made"
+    with pytest.raises(InputError, match="K15"):
+        game.act("knock")
+    game = table()
+    game.play("3♠")
+    with pytest.raises(InputError, match="K15"):
+        game.act("knock", LUC)
+    game.act("knock", ANA)
+    assert verdict(game) == "made"
+
+
+@pytest.mark.parametrize("deafness", ["untested", "lost audio", "restarted"])
+@pytest.mark.parametrize(("answer", "out"), [("yes", ANA), ("no", None)])
+def test_when_silence_proves_nothing_the_referee_asks(deafness, answer, out):
+    game = table(tested=deafness != "untested")
+    game.say("trois de pique")
+    if deafness == "lost audio":
+        game.hear(LostAudio(game.now + 10, game.now + 5000))
+    if deafness == "restarted":
+        game.umpire = GAME.umpire(Thresholds())
+    game.say("quatre de pique")
+    assert (verdict(game), game.view["ask"]["text"]) == ("unsure", "Est-ce que Ana a toqué ?")
+    game.act("decide", choice=answer)
+    game.say("cinq de pique")
+    assert game.position.out == out
+
+
+def test_an_unanswered_question_lets_the_player_out_until_the_table_says_no():
+    game = table(tested=False)
+    game.say("trois de pique", "quatre de pique", "cinq de pique")
+    assert game.position.out == ANA
+    game.act("decide", choice="no")
+    assert (game.state.phase, game.position.turn, verdict(game)) == ("playing", ANA, "forgotten")
+
+
+def test_overturning_a_forgotten_knock_gives_the_penalty_back():
+    game = table()
+    game.say("trois de pique", "quatre de pique", "je pioche")
+    game.act("overturn")
+    assert (game.sizes, game.position.turn, verdict(game)) == ([1, 6], ANA, "made")
+    game.act("undo")
+    assert (game.sizes, game.moments) == ([2, 6], [("no_knock", "Ana", "called")])
+
+
+def test_a_sound_wrongly_taken_for_a_knock_can_be_overturned():
+    game = table()
+    game.say("trois de pique")
+    game.knock()
+    game.say("quatre de pique")
+    game.act("overturn")
+    assert verdict(game) == "forgotten"
+    game.act("uphold")
+    assert verdict(game) == "made"
+
+
+def test_a_knock_that_the_referee_missed_is_added_where_it_was():
+    game = table()
+    game.say("trois de pique")
+    knocked = game.now + 500
+    game.say("quatre de pique")
+    game.act("missed", position=knocked)
+    assert game.moments == [("no_knock", "Ana", "overturned"), ("knock", "Ana", "added")]
+    assert (verdict(game), GAME.moments(game.state)[1].call.start) == ("made", knocked)
+
+
+def test_a_player_who_forgot_pays_a_debt_and_nothing_more():
+    game = table()
+    game.say("trois de pique", "deux de pique", "je pioche", "je passe")
+    assert (game.sizes, game.position.forgot) == ([3, 6], set())

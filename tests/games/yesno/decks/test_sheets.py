@@ -1,0 +1,55 @@
+"""The sheets as a real browser lays them out for print."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from referee.games.yesno.decks import parser as parser
+from referee.games.yesno.decks.deck import BUNDLED, Card, Deck, load_deck
+from referee.games.yesno.decks.sheets import render_sheets
+
+OVERFLOWING = """() => [...document.querySelectorAll("h2, ol, footer")]
+    .filter(box => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.textContent.slice(0, 60))"""
+
+
+@pytest.fixture(scope="module")
+def page():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"]).new_page()
+        page.emulate_media(media="print")
+        yield page
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_deck_takes_fourteen_full_pages(page, name):
+    page.set_content(render_sheets(load_deck(name), "fr"))
+    assert page.locator("article").count() == 55
+    assert page.evaluate(OVERFLOWING) == []
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 14
+
+
+@pytest.mark.parametrize("unit", ["Tu aimes les mammouths ? ", "W", "MMMMMMMMMMMMM ", "il "])
+@pytest.mark.parametrize("length", [20, 90, parser.MAX_QUESTION_CHARS])
+def test_the_longest_cards_go_on_and_lose_nothing(page, unit, length):
+    text = unit * 300
+    card = Card(text[: min(length, parser.MAX_TITLE_CHARS)], (text[:length],) * parser.MAX_QUESTIONS)
+    page.set_content(render_sheets(Deck(text[:200], (card,)), "fr"))
+    assert page.locator("li b").all_text_contents() == [str(n) for n in range(1, parser.MAX_QUESTIONS + 1)]
+    assert page.evaluate(OVERFLOWING) == []
+
+
+def test_markup_in_a_deck_stays_text(page):
+    markup = "</title><u>Tom&amp;Jerry</u>"
+    page.set_content(render_sheets(Deck(markup, (Card(markup, (markup,)),)), "en"))
+    assert page.locator("h2, li span, footer span").all_text_contents() == [markup] * 3
+    assert page.title() == markup
+
+
+def test_a_card_with_no_title_gets_its_number():
+    assert ">Card 1</h2>" in render_sheets(Deck("mine", (Card("", ("Tu viens ?",)),)), "en")

@@ -1,0 +1,113 @@
+"""How the stream is cut up, with an engine that only notes what it is given."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from referee.audio.bell import bell_sound
+from referee.audio.files.reading import read_all
+from referee.core.clock import RATE, to_floats, to_pcm, to_samples
+from referee.core.events import Expectation, Mark, Speech, Word
+from referee.core.thresholds import Thresholds
+from referee.hearing.segmenter import Segmenter
+from tests.support.audio import hiss
+from tests.support.sounds import clap
+from tests.support.speech import ANSWERS, answer, in_a_room
+
+
+class Notetaker:
+    """Writes a word for every 0.3 s that it is given."""
+
+    def __init__(self):
+        self.stretches = []
+
+    def begin(self, expectation):
+        self._audio = []
+
+    def feed(self, samples):
+        self._audio.append(samples)
+
+    def anticipate(self):
+        pass
+
+    def finish(self):
+        self.stretches.append(np.concatenate(self._audio))
+        edges = [*range(0, len(self.stretches[-1]), to_samples(0.3)), len(self.stretches[-1])]
+        return tuple(Word(f"w{index}", *span, 0.9, ending=".") for index, span in enumerate(pairwise(edges)))
+
+
+def hear(audio, block=RATE, start=0):
+    engine, samples = Notetaker(), to_pcm(audio)
+    segmenter = Segmenter(engine, Thresholds(), Expectation(), start)
+    percepts = [percept for at in range(0, len(samples), block) for percept in segmenter.feed(samples[at : at + block])]
+    return [*percepts, *segmenter.finish()], engine.stretches
+
+
+def spoken(percepts):
+    return [percept for percept in percepts if isinstance(percept, Speech) and percept.words]
+
+
+def trimmed(audio):
+    loud = np.flatnonzero(np.abs(audio) > np.abs(audio).max() / 30)
+    return audio[loud[0] : loud[-1]]
+
+
+@pytest.fixture(scope="module")
+def unbroken_talk():
+    clips = [trimmed(to_floats(read_all(path))) for path in sorted(ANSWERS.glob("je-*.wav"))[:8]]
+    return np.concatenate(clips * 2)
+
+
+def test_the_size_of_the_blocks_changes_nothing():
+    audio = in_a_room([answer("oui"), answer("mais-si"), answer("non")])
+    assert len(spoken(hear(audio)[0])) == 3
+    assert hear(audio, block=137)[0] == hear(audio, block=len(audio))[0]
+
+
+def test_no_word_loses_its_start():
+    word = trimmed(answer("si"))
+    audio = in_a_room([word])
+    assert to_pcm(audio)[RATE : RATE + len(word) // 2].tobytes() in hear(audio)[1][-1].tobytes()
+
+
+@pytest.mark.parametrize("gain", [1, 0.01])
+def test_a_word_is_given_out_soon_after_it_ends_however_quiet(gain):
+    word = trimmed(answer("oui"))
+    (speech,) = spoken(hear(in_a_room([word]) * gain, start=5 * RATE)[0])
+    assert abs(speech.start - 6 * RATE) < to_samples(0.1)
+    assert speech.decided - (6 * RATE + len(word)) < to_samples(0.3)
+
+
+def test_a_file_may_start_and_end_in_the_middle_of_a_word():
+    percepts, _ = hear(trimmed(answer("ben-oui"))[800:-1600])
+    assert len(spoken(percepts)) == 1
+    assert percepts[-1].last
+
+
+def test_talk_that_never_pauses_is_given_out_as_it_comes_in_bounded_windows(unbroken_talk):
+    percepts, stretches = hear(in_a_room([unbroken_talk]))
+    words = [(word, speech.decided) for speech in spoken(percepts) for word in speech.words]
+    assert max(decided - word.end for word, decided in words) < to_samples(1.8)
+    assert all(first.end <= second.start for (first, _), (second, _) in pairwise(words))
+    assert max(map(len, stretches)) <= 5 * RATE < len(unbroken_talk)
+
+
+def test_nothing_is_reported_behind_a_mark(unbroken_talk):
+    until = 0
+    for percept in hear(in_a_room([answer("oui"), unbroken_talk, answer("si")]))[0]:
+        if isinstance(percept, Mark):
+            assert percept.until >= until
+            until = percept.until
+        else:
+            assert percept.start >= until
+    assert until > len(unbroken_talk)
+
+
+@pytest.mark.parametrize(
+    "sound",
+    [np.zeros(RATE), hiss(2) * 30, bell_sound(RATE), clap(np.random.default_rng(0))],
+    ids=["silence", "hiss", "own bell", "clap"],
+)
+def test_what_has_no_voice_in_it_never_reaches_the_recogniser(sound):
+    assert hear(in_a_room([sound]))[1] == []

@@ -1,0 +1,93 @@
+import pytest
+
+from referee.core.errors import InputError
+from referee.models.catalogue import catalogue
+from referee.models.download import DownloadError
+from referee.models.prepare import prepare
+from referee.models.progress import silent
+from referee.models.sources import Source
+from tests.support.models import HOLLOW_WHISPER, write_folder
+
+PUBLISHED = {
+    "config.json": b"{}",
+    "generation_config.json": b"{ }",
+    "tokenizer.json": b"{  }",
+    "model.safetensors": b"published weights" * 1000,
+}
+TINY = Source("tiny", "whisper")
+
+
+@pytest.fixture
+def conversions(monkeypatch):
+    """The weights that were handed to the converter. The real one runs whenever the `engine` fixture is first made."""
+    handed = []
+
+    def convert(source, target):
+        handed.append((source / "model.safetensors").read_bytes())
+        write_folder(target, HOLLOW_WHISPER)
+
+    monkeypatch.setattr(convert, "convert", convert)
+    return handed
+
+
+def test_the_pinned_revision_is_converted_once_and_its_weights_are_not_kept(publish, mirror, conversions, tmp_path):
+    entry, reports = publish(PUBLISHED, "tiny"), []
+    spec = prepare(TINY, reports.append)
+    downloads = {request for request in mirror.requests if "/resolve/" in request}
+    assert downloads == {f"/openai/whisper-tiny/resolve/{entry.revision}/{name}" for name in PUBLISHED}
+    assert max(report.done for report in reports) == entry.size
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and b"published" in path.read_bytes()]
+
+    mirror.requests.clear()
+    assert prepare(TINY, silent) == spec
+    assert conversions == [PUBLISHED["model.safetensors"]]
+    assert mirror.requests == []
+
+
+@pytest.mark.parametrize("is_sound", [True, False])
+def test_the_users_hub_cache_is_used_if_sound_and_left_as_it_is(publish, mirror, conversions, tmp_path, is_sound):
+    entry = publish(PUBLISHED, "tiny")
+    theirs = PUBLISHED if is_sound else PUBLISHED | {"model.safetensors": b"cut"}
+    snapshot = write_folder(tmp_path / "hub/models--openai--whisper-tiny/snapshots" / entry.revision, theirs)
+    prepare(TINY, silent)
+    assert conversions == [PUBLISHED["model.safetensors"]]
+    assert bool(mirror.requests) != is_sound
+    assert {path.name: path.read_bytes() for path in snapshot.iterdir()} == theirs
+
+
+@pytest.mark.parametrize(
+    "served", [b"PUBLISHED WEIGHTS" * 1000, b"far too long" * 10_000, None], ids=["other", "long", "no"]
+)
+def test_other_weights_are_never_converted(publish, mirror, conversions, cache, served):
+    publish(PUBLISHED, "tiny")
+    mirror.files["model.safetensors"] = served
+    with pytest.raises(DownloadError, match="referee models fetch tiny"):
+        prepare(TINY, silent)
+    assert conversions == []
+    assert not [*cache.glob("models/*"), *cache.glob("scratch/*")]
+
+
+def test_a_published_folder_copied_by_hand_is_converted_once_into_the_cache(cache, conversions, tmp_path):
+    source = Source.at(write_folder(tmp_path / "whisper-mine", PUBLISHED))
+    spec = prepare(source, silent)
+    assert (spec.engine, spec.model) == ("whisper", "whisper-mine")
+    assert spec.folder.is_relative_to(cache)
+    assert prepare(source, silent) == spec
+    assert len(conversions) == 1
+
+
+def test_weights_that_the_real_converter_rejects_get_a_cause_and_a_cure(cache, tmp_path):
+    with pytest.raises(InputError, match=r"mine is broken: it cannot be converted.*Copy it again"):
+        prepare(Source.at(write_folder(tmp_path / "mine", PUBLISHED)), silent)
+
+
+def test_the_catalogue_pins_every_model_and_names_only_its_own():
+    listed = catalogue()
+    for entry in listed.entries.values():
+        assert entry.licence
+        assert all(file.size > 0 and len(file.checksum.split(":")[1]) in (32, 64) for file in entry.files)
+        assert entry.engine == "vosk" or len(entry.revision) == 40
+        for smaller in filter(None, (entry.lighter, entry.checked_by)):
+            assert listed.entries[smaller].size < entry.size
+    assert [listed.default(engine).engine for engine in ("vosk", "whisper")] == ["vosk", "whisper"]
+    assert listed.entries[listed.second_opinion].size >= listed.default("whisper").size

@@ -1,0 +1,229 @@
+import errno
+import os
+import stat
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import reduce
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.core import disk
+from referee.core.clock import RATE
+from referee.core.errors import InputError
+from referee.journal import store, writer
+from referee.journal.stored import delete_game, list_games, load_game
+from referee.review.clips import replay_span
+from referee.review.review import open_review
+from referee.session.game_recorder import resume_recording
+from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, noise, two_cards
+
+SEATS = st.integers(0, 3)
+MOVES = st.one_of(
+    st.tuples(
+        st.just("say"), st.sampled_from(["oui", "ah non", "jamais", "mais si"]), st.sampled_from([DOUBTFUL, 0.95])
+    ),
+    st.tuples(st.just("wait"), st.sampled_from([0.1, 2.5])),
+    st.tuples(st.just("act"), st.just("open")),
+    st.tuples(st.just("act"), st.sampled_from(["close", "skip", "undo", "uphold", "overturn", "missed", "nod"])),
+    st.tuples(st.just("act"), st.just("ring"), SEATS),
+)
+
+
+def wait_until(condition):
+    while not condition():
+        time.sleep(0.02)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(
+    players=st.integers(2, 4),
+    rules=st.fixed_dictionaries({"mode": st.sampled_from(["auto", "race"]), "travel": st.booleans()}),
+    moves=st.lists(MOVES, min_size=20, max_size=60),
+)
+def test_replaying_a_journal_gives_the_live_state(players, rules, moves):
+    live = ScriptedGame(["Ana", "Luc", "Zoé", "Tom"][:players], rules=rules)
+    live.act("open")
+    for name, *arguments in moves:
+        with suppress(InputError):
+            getattr(live, name)(*arguments)
+    live.close()
+    assert load_game(store.find_game(live.id)).state == live.state
+
+
+def test_the_very_samples_of_the_cards_are_kept_and_nothing_of_the_talk_between():
+    live = two_cards()
+    review = open_review()
+    spans = review.stored.audio.spans()
+    assert len(spans) == 2
+    for (start, end), chapter in zip(spans, review.chapters, strict=True):
+        assert RATE <= chapter.start - start <= 1.5 * RATE <= end - chapter.end < 1.8 * RATE
+        assert np.array_equal(review.clip(start, end), noise(start, end))
+    assert [said.word.text for said in review.words] == ["souvent", "ben", "oui", "jamais"]
+    assert b"mon code" not in (journal := (store.find_game(live.id) / "journal.jsonl").read_bytes())
+    assert b'"secret"' not in journal
+
+
+@pytest.mark.timeout(60)
+def test_all_but_the_last_half_second_reaches_the_disk_with_no_closing():
+    """With one sync's wait on top, this is what a kill or a power cut can cost: under a second."""
+    live = ScriptedGame()
+    live.act("open")
+    live.say("oui", DOUBTFUL)
+    live.wait(1.37)
+    wait_until(lambda: open_review().stored.audio.end >= live.position - RATE // 2)
+    assert open_review().stored.state == live.state
+    assert writer.SYNC_EVERY_S <= 0.5
+    live.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_files_are_private(home):
+    two_cards()
+    modes = {(path.is_dir(), stat.S_IMODE(path.stat().st_mode)) for path in home.rglob("*")}
+    assert modes == {(True, 0o700), (False, 0o600)}
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_the_last_call_can_be_replayed_after_a_long_chat(home, keep):
+    live = ScriptedGame(keep=keep)
+    live.play_card("oui")
+    for _ in range(30):
+        live.wait(10)
+    start, end = replay_span(live.game.moments(live.state)[-1])
+    assert np.array_equal(live.recorder.clip(start, end), noise(start, end))
+    assert live.recorder.recording == keep
+    live.close()
+    assert any(home.iterdir()) == keep
+
+
+def test_audio_that_has_left_memory_is_replayed_from_disk_if_it_is_there():
+    for keep in (False, True):
+        live = ScriptedGame(keep=keep)
+        live.act("open")
+        for _ in range(20):
+            live.wait(10)
+        live.close()
+        if keep:
+            assert np.array_equal(live.recorder.clip(100, RATE), noise(100, RATE))
+        else:
+            with pytest.raises(InputError, match="not kept"):
+                live.recorder.clip(100, RATE)
+
+
+@pytest.mark.parametrize("room", [10, 3000, 40_000])
+def test_a_full_disk_stops_the_recording_and_not_the_game(monkeypatch, room):
+    live = ScriptedGame()
+    live.act("open")
+    live.wait(3)
+    wait_until(lambda: open_review().stored.length > 2.5 * RATE)
+
+    def write_what_fits(file, data):
+        nonlocal room
+        room -= file.write(data[: max(room, 0)])
+        if room <= 0:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(disk, "write_all", write_what_fits)
+    live.say("oui")
+    live.play_card("non")
+    wait_until(lambda: not live.recorder.recording)
+    assert "the disk is full" in live.recorder.trouble.en
+    live.play_card("oui")
+    assert len(live.recorder.clip(*replay_span(live.game.moments(live.state)[-1])))
+    live.close()
+    monkeypatch.setattr(disk, "write_all", lambda file, data: file.write(data))
+    review = open_review()
+    assert review.stored.damaged_line is None
+    assert np.array_equal(review.clip(0, 2 * RATE), noise(0, 2 * RATE))
+    resume_recording("yesno")[2].close()
+
+
+def test_a_home_that_cannot_be_written_leaves_the_game_unrecorded(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("REFEREE_HOME", str(home / "file" / "home"))
+    live = two_cards()
+    assert not live.recorder.recording
+    assert "without being recorded: cannot write" in live.recorder.trouble.en
+    assert live.state.board.squares == (2, 0)
+
+
+def test_a_home_with_accents_and_spaces(home, monkeypatch):
+    monkeypatch.setenv("REFEREE_HOME", str(home / "Zoé [et] ses données"))
+    two_cards()
+    assert len(open_review().dispute().samples) > RATE
+
+
+def test_two_copies_never_share_a_game():
+    first, second = ScriptedGame(), ScriptedGame()
+    assert first.id != second.id
+    with pytest.raises(InputError, match="is being played"):
+        resume_recording("yesno")
+    with pytest.raises(InputError, match="is being played"):
+        delete_game(first.id)
+    first.close()
+    second.close()
+    delete_game(first.id)
+    assert [game["id"] for game in list_games("en")] == [second.id]
+
+
+def test_the_oldest_games_make_room_and_the_table_is_told(monkeypatch):
+    playing = ScriptedGame()
+    old, kept = two_cards(), two_cards()
+    monkeypatch.setattr(store, "CAP_BYTES", store.GAME_CAP_BYTES + int(1.5 * store.size_bytes(store.find_game())))
+    new = ScriptedGame().close()
+    playing.close()
+    assert {folder.name for folder in store.game_folders()} == {playing.id, kept.id, new.id}
+    assert new.recorder.recording
+    assert f"oldest games were deleted: {old.id}." in new.recorder.trouble.en
+
+
+def test_one_game_cannot_outgrow_its_share(monkeypatch):
+    monkeypatch.setattr(store, "GAME_CAP_BYTES", 200_000)
+    live = ScriptedGame()
+    live.act("open")
+    live.wait(20)
+    wait_until(lambda: not live.recorder.recording)
+    assert "size limit" in live.close().recorder.trouble.en
+
+
+def test_resuming_carries_on_the_last_unfinished_game_in_the_middle_of_a_card():
+    live = ScriptedGame()
+    live.play_card("oui")
+    live.act("open")
+    live.wait(2)
+    live.close()
+    finished = ScriptedGame(rules={"track": ".*"})
+    finished.play_card("oui")
+    finished.close()
+
+    game, events, recorder, position = resume_recording("yesno")
+    assert recorder.game_id == live.id
+    assert reduce(game.apply, events, game.initial()) == live.state
+    recorder.audio(position, noise(position, position + RATE))
+    recorder.close()
+    review = open_review(live.id)
+    assert review.stored.audio.spans()[-1] == (position, position + RATE)
+    assert review.as_json("en")["lost"] == [{"start": live.position / RATE, "end": position / RATE}]
+
+
+def test_nothing_to_resume_is_said():
+    with pytest.raises(InputError, match="no unfinished game"):
+        resume_recording("yesno")
+
+
+def test_a_disk_that_hangs_stops_the_recording_and_not_the_game(monkeypatch):
+    monkeypatch.setattr(writer, "BACKLOG_LIMIT", 5 * RATE)
+    monkeypatch.setattr(writer, "PATIENCE_S", 0.1)
+    live, unstuck = ScriptedGame(), threading.Event()
+    monkeypatch.setattr(disk, "sync", lambda file: unstuck.wait())
+    live.play_card("jamais")
+    live.play_card("oui")
+    assert "stopped responding" in live.recorder.trouble.en
+    assert live.state.board.squares == (0, 2)
+    unstuck.set()
+    live.close()

@@ -1,0 +1,40 @@
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from referee.core.clock import RATE
+from referee.review.review import open_review
+from tests.support.scripted.stored_games import noise
+
+
+def test_a_game_killed_at_twenty_random_moments_opens_and_resumes_each_time(tmp_path):
+    audio = noise(0, 300 * RATE)
+    soundfile.write(tmp_path / "room.wav", audio, RATE)
+    chance, entries, checked = random.Random(5), (), 0
+    for run in range(20):
+        command = [sys.executable, Path(__file__).with_name("doomed_game.py"), tmp_path / "room.wav", str(run)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as game:
+            try:
+                resumed_at = int(game.stdout.readline())
+                time.sleep(chance.uniform(0, 0.15))
+                assert game.poll() is None
+            finally:
+                game.kill()
+
+        review = open_review()
+        stored = review.stored
+        assert stored.damaged_line is None
+        assert stored.entries[: len(entries)] == entries
+        assert review.as_json("fr")["players"] == ["Ana", "Luc", "Zoé"]
+        entries = stored.entries
+        spans = [(start, end) for start, end in stored.audio.spans() if start >= resumed_at]
+        for start, end in spans:
+            assert np.array_equal(review.clip(start, end), audio[start - resumed_at : end - resumed_at])
+        checked += bool(spans)
+    assert checked
+    assert review.moments
