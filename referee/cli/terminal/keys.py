@@ -1,23 +1,28 @@
-"""Single keys from standard input, with no Enter: on POSIX, on Windows, or from a pipe."""
+"""Single keys from standard input, with no Enter: from a keyboard on any system, or from a pipe."""
 
+import asyncio
 import codecs
 import contextlib
 import os
-import re
+import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 
-_KEY = re.compile(r"\x1b[\[O][0-9;]*[@-~]|\r\n|.", re.DOTALL)
-_NAMES = {"\r\n": "enter", "\r": "enter", "\n": "enter", "\x7f": "backspace", "\b": "backspace", "\x1b": "escape"}
-_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-_WINDOWS_ARROWS = {"H": "up", "P": "down", "M": "right", "K": "left"}
+from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+_NAMES = {Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlC: "\x03"}
+_NAMES |= {key: key.value for key in (Keys.Escape, Keys.Up, Keys.Down, Keys.Left, Keys.Right)}
 
 
 def split_keys(typed: str) -> list[str]:
-    """Each character, or `enter`, `backspace`, `escape` or an arrow's name. Other special keys are dropped."""
-    keys = (_ARROWS.get(key[-1]) if len(key) > 2 else _NAMES.get(key, key) for key in _KEY.findall(typed))
-    return [key for key in keys if key]
+    presses: list[KeyPress] = []
+    Vt100Parser(presses.append).feed_and_flush(typed.replace("\r\n", "\r"))
+    return _named(presses)
 
 
 def has_keyboard() -> bool:
@@ -31,35 +36,37 @@ def has_keyboard() -> bool:
 
 @contextlib.contextmanager
 def reading_keys(on_key: Callable[[str], object]) -> Iterator[None]:
-    """`on_key` is called from another thread."""
+    """`on_key` gets, on another thread, a character, `enter`, `backspace`, `escape` or an arrow's name."""
     with contextlib.ExitStack() as stack:
         if has_keyboard():
-            stack.enter_context(_unbuffered())
-            read = _read_console if sys.platform == "win32" else _read_stream
-            threading.Thread(target=read, args=(on_key,), name="keys", daemon=True).start()
+            keyboard, done = create_input(), Future[None]()
+            stack.enter_context(keyboard.raw_mode())
+            thread = threading.Thread(target=asyncio.run, args=[_read_keyboard(keyboard, on_key, done)], name="keys")
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(done.set_result, None)
         elif sys.stdin is not None and not sys.stdin.isatty():
-            threading.Thread(target=_read_stream, args=(on_key,), name="keys", daemon=True).start()
+            threading.Thread(target=_read_pipe, args=(on_key,), name="keys", daemon=True).start()
         yield
 
 
-@contextlib.contextmanager
-def _unbuffered() -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-    else:
-        import termios
-        import tty
+async def _read_keyboard(keyboard: Input, on_key: Callable[[str], object], done: Future[None]) -> None:
+    def read() -> None:
+        for press in keyboard.read_keys() + keyboard.flush_keys():
+            # In raw mode the terminal sends no signal of its own.
+            if press.key == Keys.ControlC:
+                signal.raise_signal(signal.SIGINT)
+            elif sys.platform != "win32" and press.key == Keys.ControlZ:
+                os.killpg(0, signal.SIGTSTP)
+            else:
+                for key in _named([press]):
+                    on_key(key)
 
-        saved = termios.tcgetattr(sys.stdin)
-        try:
-            tty.setcbreak(sys.stdin)
-            yield
-        finally:
-            with contextlib.suppress(termios.error):  # the window may have been closed
-                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, saved)
+    with keyboard.attach(read):
+        await asyncio.wrap_future(done)
 
 
-def _read_stream(on_key: Callable[[str], object]) -> None:
+def _read_pipe(on_key: Callable[[str], object]) -> None:
     """From the descriptor, since a thread left waiting on `sys.stdin` would hold its lock as Python exits."""
     decoder = codecs.getincrementaldecoder(sys.stdin.encoding or "utf-8")(errors="ignore")
     with contextlib.suppress(OSError):
@@ -68,15 +75,6 @@ def _read_stream(on_key: Callable[[str], object]) -> None:
                 on_key(key)
 
 
-def _read_console(on_key: Callable[[str], object]) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        while True:
-            key = msvcrt.getwch()
-            # An arrow is a prefix and a letter. The prefix is also "à", which then comes alone.
-            if key == "\x00" or (key == "\xe0" and msvcrt.kbhit()):
-                if arrow := _WINDOWS_ARROWS.get(msvcrt.getwch()):
-                    on_key(arrow)
-            else:
-                on_key(_NAMES.get(key, key))
+def _named(presses: Iterable[KeyPress]) -> list[str]:
+    keys = (_NAMES.get(press.key) if isinstance(press.key, Keys) else press.key for press in presses)
+    return [key for key in keys if key]
