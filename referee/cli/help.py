@@ -1,27 +1,24 @@
-"""Flags and commands described in both languages, and each command's --help. The parser's own is English only."""
+"""Our texts for Typer, in both languages: what flags and commands do, and what to change in a bad command line."""
 
 import re
-import shutil
-import textwrap
-from collections.abc import Sequence
 from typing import Any
 
 import typer
 
 from referee.cli import output
+from referee.core.errors import InputError
 from referee.core.text import Text
 
-_FLAGS = ("--help", "-h")
-_PLACEHOLDERS_IN_FRENCH = {
+HELP_FLAGS = ["-h", "--help"]
+
+_IN_FRENCH = {
     "CARDS": "CARTES", "COMMAND": "COMMANDE", "DECK": "PAQUET", "FAULTS": "FAUTES", "FILE": "FICHIER",
     "FOLDER": "DOSSIER", "GAME": "PARTIE", "NAME": "NOM", "NAMES": "NOMS", "NUMBER": "NUMÉRO", "OR": "OU",
     "SECONDS": "SECONDES", "TEXT": "TEXTE", "WORDS": "MOTS",
 }  # fmt: skip
-_EVERYWHERE = {
-    "--lang fr|en": Text("La langue des messages.", "The language of messages."),
-    "-h, --help": Text("Cette aide.", "This help."),
-}
-_NARROWEST, _WIDEST, _WIDEST_NAME = 60, 110, 28  # columns
+_HELP = Text("Cette aide.", "This help.")
+_LANGUAGE = Text("--lang fr|en choisit la langue des messages.", "--lang fr|en chooses the language of messages.")
+_SPACES = Text("Une valeur qui contient des espaces se met entre guillemets.", "Put quotes round a value with spaces.")
 
 
 def purpose(fr: str, en: str) -> str:
@@ -33,55 +30,45 @@ def option(usage: str, fr: str, en: str, **settings: Any) -> Any:
     """`usage` is the flag's names, then its placeholder if it takes a value: "-o --output FILE"."""
     names = [word for word in usage.split() if word.startswith("-")]
     placeholder = " ".join(usage.split()[len(names) :])
-    return typer.Option(*names, metavar=placeholder or None, help=purpose(fr, en), **settings)
+    return typer.Option(*names, metavar=placeholder or None, help=purpose(fr, en), show_default=False, **settings)
 
 
 def argument(placeholder: str, fr: str, en: str) -> Any:
-    return typer.Argument(metavar=placeholder, help=purpose(fr, en))
+    return typer.Argument(metavar=placeholder, help=purpose(fr, en), hidden=True)  # see put_in_language
 
 
-def in_french(placeholder: str) -> str:
-    return re.sub("[A-Z]+", lambda word: _PLACEHOLDERS_IN_FRENCH.get(word[0], word[0]), placeholder)
+def put_in_language(command: Any) -> None:
+    """Keep the user's language alone in the help of a command, of its flags and of its subcommands."""
+    for described in (command, *command.params):
+        described.help = output.said(Text(*described.help.splitlines()))
+        if getattr(described, "metavar", None) and output.language() == "fr":
+            described.metavar = re.sub("[A-Z]+", lambda word: _IN_FRENCH.get(word[0], word[0]), described.metavar)
+    command.short_help, command.epilog = command.help, output.said(_LANGUAGE)
+    # Typer's own list of arguments would show a player their Python types.
+    arguments = [each for each in command.params if each.param_type_name == "argument"]
+    command.help += "".join(f"\n\n{each.metavar} — {each.help}" for each in arguments)
+    command.get_help_option(command.context_class(command, help_option_names=HELP_FLAGS)).help = output.said(_HELP)
+    for inner in getattr(command, "commands", {}).values():
+        put_in_language(inner)
 
 
-def is_asked(arguments: Sequence[str]) -> bool:
-    return any(word in _FLAGS for word in (arguments[: arguments.index("--")] if "--" in arguments else arguments))
-
-
-def show(command: Any, title: str, arguments: Sequence[str]) -> None:
-    """The help of the command, or of its subcommand if the arguments name one."""
-    inner = getattr(command, "commands", {})
-    if name := next((word for word in arguments if word in inner), None):
-        command, title, inner = inner[name], f"{title} {name}", {}
-    values = {each.metavar: _purpose(each) for each in command.params if each.param_type_name == "argument"}
-    flags = {_usage(each): _purpose(each) for each in command.params if each.param_type_name == "option"}
-    usage = " ".join([title, "[OPTIONS]", *values, *(["[COMMAND]"] if inner else [])])
-    width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)
-    output.say(textwrap.fill(output.said(_purpose(command)), width))
-    output.say(Text(f"\nUsage : {in_french(usage)}", f"\nUsage: {usage}"))
-    _show_list(Text("Commandes :", "Commands:"), {name: _purpose(each) for name, each in inner.items()}, width)
-    _show_list(Text("Arguments :", "Arguments:"), values, width)
-    _show_list(Text("Options :", "Options:"), flags | _EVERYWHERE, width)
-
-
-def _purpose(described: Any) -> Text:
-    return Text(*described.help.splitlines())
-
-
-def _usage(flag: Any) -> str:
-    names = " / ".join(filter(None, (", ".join(flag.opts), *flag.secondary_opts)))
-    return f"{names} {flag.metavar}" if flag.metavar else names
-
-
-def _show_list(heading: Text, entries: dict[str, Text], width: int) -> None:
-    if not entries:
-        return
-    rows = {output.said(Text(in_french(name), name)): output.said(text) for name, text in entries.items()}
-    margin = " " * (min(max(map(len, rows)), _WIDEST_NAME) + 4)
-    output.say("\n" + output.said(heading))
-    for name, text in rows.items():
-        start = f"  {name}  ".ljust(len(margin))
-        if len(start) > len(margin):
-            output.say(start.rstrip())
-            start = margin
-        output.say(textwrap.fill(text, width, initial_indent=start, subsequent_indent=margin, break_on_hyphens=False))
+def explained(error: typer.TyperException, command: str) -> InputError:
+    """Typer's own reason is in English. The French is written from what the error names, never from its wording."""
+    reason = error.format_message()[:300].removesuffix(".")
+    flag, param = getattr(error, "option_name", None), getattr(error, "param", None)
+    if hasattr(error, "possibilities"):
+        close = f" Essayez : {', '.join(sorted(error.possibilities))}." if error.possibilities else ""
+        french = f"Option inconnue : {flag}.{close}"
+    elif flag:
+        french = f"Il manque une valeur après {flag}, ou cette option n'en prend pas."
+    elif param and not error.message:
+        french = f"Il manque {param.metavar} après la commande."
+    elif param and param.metavar == "N":
+        bounds = "" if param.max is None else f" de {param.min} à {param.max}"
+        french = f"Il faut un nombre entier{bounds} après {param.opts[-1]}."
+    elif param:
+        french = f"Une valeur ne convient pas ({reason})."
+    else:
+        french, reason = f"Mot inconnu ou en trop ({reason}). {_SPACES.fr}", f"{reason}. {_SPACES.en[:-1]}"
+    command = context.command_path if (context := getattr(error, "ctx", None)) else command
+    return InputError(f"{french} Voir « {command} --help ».", f"{reason}. See `{command} --help`.")

@@ -115,19 +115,17 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _run_command(name: str, arguments: list[str]) -> int:
-    from typer import Abort
+    from typer import Abort, TyperException
     from typer.main import get_command
 
-    from referee.cli import help, usage
+    from referee.cli import help
 
     command, title = get_command(importlib.import_module(f"referee.cli.commands.{name}").app), f"referee {name}"
-    if help.is_asked(arguments):
-        help.show(command, title, arguments)
-        return 0
+    help.put_in_language(command)
     try:
-        return int(command.main(arguments, title, standalone_mode=False) or 0)
-    except usage.UsageError as error:
-        raise usage.explained(error, title) from None
+        return int(command.main(arguments, title, standalone_mode=False, help_option_names=help.HELP_FLAGS) or 0)
+    except TyperException as error:
+        raise help.explained(error, title) from None
     except Abort:
         return INTERRUPTED
     except SystemExit as end:  # after a closed pipe

@@ -9,6 +9,7 @@ import pytest
 from typer.main import get_command
 
 from referee.cli import main, options, output
+from referee.cli.help import purpose
 from referee.core.errors import InputError, RefereeError
 from tests.support.program import REFEREE
 
@@ -19,7 +20,7 @@ def play(monkeypatch):
 
     def install(function):
         module = types.SimpleNamespace(app=options.new_app())
-        module.app.command()(function)
+        module.app.command(help=purpose("Jouer.", "Play."))(function)
         monkeypatch.setitem(sys.modules, "referee.cli.commands.play", module)
 
     return install
@@ -69,11 +70,11 @@ def test_every_command_and_flag_has_help_in_both_languages(name, capsys):
 @pytest.mark.parametrize(
     ("arguments", "variable", "expected"),
     [
-        (["judge", "-h"], "", "Usage : referee judge [OPTIONS] FICHIER..."),
-        (["judge", "a.wav", "--help"], "en_GB", "Usage: referee judge [OPTIONS] FILE..."),
+        (["judge", "-h"], "", "Usage: referee judge [OPTIONS] {FICHIER}..."),
+        (["judge", "a.wav", "--help"], "en_GB", "Usage: referee judge [OPTIONS] {FILE}..."),
         (["--terminal", "--help"], "", "--deck NOM_OU_FICHIER"),
         (["--terminal", "--help"], "", "--slang / --no-slang"),
-        (["cards", "--help"], "", "Commandes :\n  list "),
+        (["cards", "--help"], "", "list   Lister les paquets"),
         (["cards", "print", "--help"], "en", "-o, --output FILE.html"),
     ],
 )
@@ -94,7 +95,7 @@ def test_after_two_dashes_help_is_a_name_like_any_other(capsys):
 def test_play_is_the_default_command(play, arguments, terminal):
     given = []
 
-    def command(terminal: bool = False):
+    def command(terminal: options.TerminalOption = False):
         given.append(terminal)
 
     play(command)
@@ -114,12 +115,14 @@ def test_play_is_the_default_command(play, arguments, terminal):
         (["judge", "--jsn"], "", "Essayez : --json"),
         (["judge", "--nonsense"], "en", "See `referee judge --help`."),
         (["judge"], "", "Il manque FICHIER après"),
-        (["judge", "a.wav", "--card"], "", "Il manque une valeur après --card."),
-        (["judge", "a.wav", "--json=1"], "", "--json ne prend pas de valeur."),
-        (["cards", "lst"], "", "Commande inconnue : lst. Voir « referee cards --help »."),
-        (["--players", "Ana,", "Luc"], "", "Mot en trop : Luc. Une valeur qui contient des espaces"),
-        (["--port", "abc"], "", "Il faut un nombre entier après --port."),
-        (["--port", "99999"], "", "La valeur de --port ne convient pas"),
+        (["judge", "a.wav", "--card"], "", "Il manque une valeur après --card"),
+        (["judge", "a.wav", "--json=1"], "", "--json, ou cette option n'en prend pas."),
+        (["cards", "lst"], "", "'lst'"),
+        (["cards", "lst"], "", "Voir « referee cards --help »."),
+        (["--players", "Ana,", "Luc"], "", "(Luc)). Une valeur qui contient des espaces"),
+        (["--port", "abc"], "", "Il faut un nombre entier de 0 à 65535 après --port."),
+        (["--seed", "abc"], "", "Il faut un nombre entier après --seed."),
+        (["--port", "99999"], "", "Il faut un nombre entier de 0 à 65535 après --port."),
         ([__file__], "", f"Essayez : referee judge {__file__}"),
     ],
 )

@@ -63,7 +63,7 @@ def check(
     decks: Annotated[
         list[str] | None,
         argument(
-            "[DECK]...",
+            "DECK",
             "Des noms ou des fichiers. Par défaut, tous les paquets.",
             "Names or files. By default, every deck.",
         ),

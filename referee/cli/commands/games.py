@@ -54,7 +54,7 @@ def list_(as_json: options.JsonOption = False) -> None:
 def delete(
     ids: Annotated[
         list[str] | None,
-        argument("[GAME]...", "Telles que « referee games » les nomme.", "As `referee games` lists them."),
+        argument("GAME", "Telles que « referee games » les nomme.", "As `referee games` lists them."),
     ] = None,
     everything: Annotated[bool, option("--all", "Toutes les parties enregistrées.", "Every recorded game.")] = False,
 ) -> None:

@@ -32,7 +32,7 @@ app = options.new_app()
 )
 def judge(
     files: Annotated[
-        list[str], argument("FILE...", "WAV, FLAC, Ogg, Opus, MP3 ou m4a.", "WAV, FLAC, Ogg, Opus, MP3 or m4a.")
+        list[str], argument("FILE", "WAV, FLAC, Ogg, Opus, MP3 ou m4a.", "WAV, FLAC, Ogg, Opus, MP3 or m4a.")
     ],
     card: Annotated[
         Path | None,

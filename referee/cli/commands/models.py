@@ -66,7 +66,7 @@ def fetch(
     names: Annotated[
         list[str] | None,
         argument(
-            "[NAME]...",
+            "NAME",
             "Des modèles ou des moteurs. Par défaut, ce qu'il faut pour jouer.",
             "Models or engines. By default, what a game needs.",
         ),
@@ -92,7 +92,7 @@ def fetch(
     )
 )
 def remove(
-    names: Annotated[list[str], argument("NAME...", "Des modèles, tels que la liste les nomme.", "Models, as listed.")],
+    names: Annotated[list[str], argument("NAME", "Des modèles, tels que la liste les nomme.", "Models, as listed.")],
 ) -> None:
     for source in dict.fromkeys(source for name in names for source in _installed(name)):
         assert source.path is not None

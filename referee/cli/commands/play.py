@@ -5,8 +5,6 @@ from typing import Annotated
 from referee.cli import options, output
 from referee.cli import play_flags as flags
 from referee.cli.help import option, purpose
-from referee.cli.terminal.screen import ask_for_players, play_in_terminal
-from referee.cli.terminal.yesno_screen import YesNoScreen
 from referee.core.errors import InputError
 from referee.games.registry import GAMES
 from referee.web.launch import Launch
@@ -92,6 +90,8 @@ def play(
             "Phones join through the page: drop --terminal or --lan.",
         )
     if players is None and not resume and terminal:
+        from referee.cli.terminal.screen import ask_for_players
+
         players = ask_for_players()
     names = flags.split([players or ""])
     setup = flags.seat_players(names, child, first_reader, head_start, faults_off)
@@ -117,6 +117,9 @@ def play(
         browser=not no_browser,
     )
     if terminal:
+        from referee.cli.terminal.screen import play_in_terminal
+        from referee.cli.terminal.yesno_screen import YesNoScreen
+
         play_in_terminal(launch, YesNoScreen(), real_time=answers_only)  # keys need time to be pressed
     else:
         from referee.web import serve

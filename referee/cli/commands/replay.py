@@ -36,7 +36,7 @@ def replay(
     game: Annotated[
         str | None,
         argument(
-            "[GAME]",
+            "GAME",
             "Un nom donné par « referee games », ou le dossier d'une partie.",
             "An id from `referee games`, or a game's folder.",
         ),

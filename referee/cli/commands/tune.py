@@ -55,7 +55,7 @@ def tune(
     sources: Annotated[
         list[str] | None,
         argument(
-            "[SOURCE]...",
+            "SOURCE",
             "Des parties enregistrées, des enregistrements étiquetés dans Audacity, ou des dossiers qui "
             "contiennent oui/, non/, si/ et other/. Par défaut, les dernières parties.",
             "Recorded games, recordings with Audacity labels, or folders that hold oui/, non/, si/ and "

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX t
 
 ECHO_KEYS = """
 import time
-from referee.cli.terminal_keys import reading_keys
+from referee.cli.terminal.keys import reading_keys
 try:
     with reading_keys(lambda key: print(ascii(key), flush=True)):
         print("ready", flush=True)
