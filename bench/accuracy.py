@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from referee.core.clock import RATE, to_pcm
 from referee.games.yesno.decks.deck import read_card
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 
 SETS = ("word", "phrase", "clean", "noise", "round", "reader")
 _TITLES = {

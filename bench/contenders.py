@@ -5,8 +5,8 @@ from functools import cached_property
 
 from referee.cli.progress import terminal_report
 from referee.core.events import Call
-from referee.games.yesno.judge.one_card import judge_blocks
 from referee.games.yesno.rules.track import MAX_SQUARES
+from referee.review.judging import judge_blocks
 from referee.tuning.choice.choose import require
 from referee.tuning.profiles import load_thresholds
 

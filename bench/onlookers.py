@@ -16,7 +16,7 @@ from referee.core.events import Call
 from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import read_card
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.segmenter import Segmenter
 from referee.languages.lexicon import load_lexicon
 from referee.models.progress import silent

@@ -11,9 +11,10 @@ from referee.audio.convert import convert_stream
 from referee.core import events
 from referee.core.clock import RATE
 from referee.core.errors import InputError, RefereeError
-from referee.games.yesno.judge import one_card
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.threads import tame_threads
 from referee.models.progress import silent
+from referee.review import judging
 from referee.review.verdict import Call, Verdict
 from referee.tuning.choice.choose import choose
 from referee.tuning.profiles import model_and_thresholds
@@ -34,7 +35,7 @@ class Referee:
 
     def judge_file(self, path: Path | str, *, card: Sequence[str] | None = None, reader: bool = False) -> Verdict:
         """Every voice is judged, unless someone is reading: give the `card`'s questions, or `reader` if unknown."""
-        return one_card.judge_file(path, self._engine, self._thresholds, _scene(card, reader))
+        return judging.judge_file(path, self._engine, self._thresholds, _scene(card, reader))
 
     def judge_stream(
         self,
@@ -49,15 +50,15 @@ class Referee:
         A block is 16-bit mono bytes, or an array of int16 or of floats from -1 to 1, with one column a channel.
         """
         samples = convert_stream((rate, frames) for frames in _as_frames(blocks) if len(frames))
-        for finding in one_card.judge_blocks(samples, self._engine, self._thresholds, _scene(card, reader)):
+        for finding in judging.judge_blocks(samples, self._engine, self._thresholds, _scene(card, reader)):
             if isinstance(finding, events.Call) and not finding.doubtful:
                 yield Call.of(finding)
 
 
-def _scene(card: Sequence[str] | None, reader: bool) -> one_card.Scene:
+def _scene(card: Sequence[str] | None, reader: bool) -> Scene:
     if isinstance(card, str) or (card is not None and not card):
         raise InputError("card doit être une liste de questions.", "card must be a list of questions.")
-    return one_card.Scene(None if card is None else tuple(card), reader)
+    return Scene(None if card is None else tuple(card), reader)
 
 
 def _as_frames(blocks: Iterable[NDArray[Any] | bytes]) -> Iterator[NDArray[np.float32]]:

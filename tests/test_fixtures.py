@@ -5,7 +5,7 @@ import pytest
 from referee.core.paths import bundled
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.findings import Misreading
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from tests.support.scoring import all_heard, found, labels, rings, ruled_right
 
 ANSWERS, ROUNDS = bundled("fixtures/audio/answers"), bundled("fixtures/audio/rounds")

@@ -78,7 +78,7 @@ class FileSource:
         check_readable(path)
         self.position = start
         self._path = path
-        self._real_time = real_time
+        self.real_time = real_time
         self._meter = LevelMeter()
         self._closed = threading.Event()
 
@@ -87,13 +87,13 @@ class FileSource:
         return self._meter.level_db
 
     def __iter__(self) -> Iterator[Chunk]:
-        size = to_samples(BLOCK_S if self._real_time else 0.1)
+        size = to_samples(BLOCK_S if self.real_time else 0.1)
         due = time.monotonic()
         for samples in read_blocks(self._path):
             for offset in range(0, len(samples), size):
                 block = Block(self.position, samples[offset : offset + size])
                 due = max(due, time.monotonic() - _CATCH_UP_S) + len(block.samples) / RATE
-                if self._closed.wait(max(due - time.monotonic(), 0) if self._real_time else 0):
+                if self._closed.wait(max(due - time.monotonic(), 0) if self.real_time else 0):
                     return
                 self.position = block.end
                 self._meter.feed(block.samples)

@@ -11,7 +11,9 @@ from referee.core.game import Json, Moment
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
+from referee.hearing.listener import LocalListener
 from referee.review.clips import replay_span
+from referee.session.pipeline import as_chunks, to_percepts
 
 _STATUSES = {
     "called": Text("faute", "fault"),
@@ -83,10 +85,8 @@ def moment_json(moment: Moment, language: Language) -> Json:
 
 def second_opinion(dispute: Dispute, engine: Engine, expectation: Expectation) -> Json:
     """Both readings of the clip, side by side. It changes no ruling, and takes seconds: keep it off a game's loop."""
-    from referee.hearing.segmenter import Segmenter
-
-    segmenter = Segmenter(engine, Thresholds(), expectation, dispute.start)
-    percepts = [*segmenter.feed(dispute.samples), *segmenter.finish()]
+    listener = LocalListener(engine, Thresholds(), expectation)
+    percepts = to_percepts(as_chunks([dispute.samples], dispute.start), listener)
     words = [word for percept in percepts if isinstance(percept, Speech) for word in percept.words]
     call = dispute.moment.call
     near = [word.text for word in words if word.end > call.start - _NEAR and word.start < call.end + _NEAR]

@@ -4,17 +4,13 @@ Each chapter starts from the state that it really opened on, so a changed call n
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import chain
 from typing import Any
 
 from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
-from referee.core.errors import InputError
-from referee.core.events import LostAudio
+from referee.core.events import LostAudio, Percept
 from referee.core.game import Action, Chapter, Moment
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
@@ -22,6 +18,7 @@ from referee.hearing.listener import LocalListener
 from referee.journal.privacy import AFTER, margin_start
 from referee.journal.records import Entry
 from referee.journal.stored import Step, StoredGame
+from referee.session.pipeline import to_events, to_percepts
 
 _STEP = to_samples(0.1)
 _SAME_PLACE = to_samples(0.5)
@@ -134,17 +131,19 @@ class _Rerun:
         umpire = game.umpire(self.thresholds)
         listener = LocalListener(self.engine, self.thresholds, game.expectation)
         presses = deque((entry.at, entry.event) for entry in entries if isinstance(entry.event, Action))
-        for chunk in chain(_chunks(self.stored, margin_start(self.start), self.end), [None]):
-            if chunk is None:
-                listener.finish()
-            else:
-                listener.feed(chunk)
-            for percept in listener.poll():
-                state = reduce(game.apply, umpire.hear(state, percept), state)
-            while presses and (chunk is None or presses[0][0] <= chunk.end):
-                with suppress(InputError):  # about a call that was not made this time
-                    state = reduce(game.apply, umpire.act(state, presses.popleft()[1]), state)
-            yield self.end if chunk is None else chunk.end, state
+
+        def after(state: Any, causes: Iterable[Percept | Action]) -> Any:
+            """A press about a call that was not made this time is refused, and changes nothing."""
+            for outcome in to_events(causes, game, umpire, state):
+                state = outcome.state
+            return state
+
+        for chunk in _chunks(self.stored, margin_start(self.start), self.end):
+            state = after(state, to_percepts([chunk], listener, more=True))
+            while presses and presses[0][0] <= chunk.end:
+                state = after(state, [presses.popleft()[1]])
+            yield chunk.end, state
+        yield self.end, after(state, [*to_percepts((), listener), *(action for _, action in presses)])
 
 
 def _found(moments: Sequence[Moment], start: int, end: int, added: set[tuple[str, int]]) -> list[Moment]:
@@ -154,7 +153,7 @@ def _found(moments: Sequence[Moment], start: int, end: int, added: set[tuple[str
 
 
 def _differences(before: Sequence[Moment], after: Sequence[Moment]) -> list[Change]:
-    def verdict(moment: Moment) -> tuple[str, bool]:
+    def finding(moment: Moment) -> tuple[str, bool]:
         return moment.call.fault, moment.call.doubtful
 
     def same_place(old: Moment, new: Moment) -> bool:
@@ -162,7 +161,7 @@ def _differences(before: Sequence[Moment], after: Sequence[Moment]) -> list[Chan
 
     gone, new = [], list(after)
     for old in before:
-        if twin := next((one for one in new if same_place(old, one) and verdict(old) == verdict(one)), None):
+        if twin := next((one for one in new if same_place(old, one) and finding(old) == finding(one)), None):
             new.remove(twin)
         else:
             gone.append(old)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from referee.core import events
 from referee.core.clock import to_seconds
+from referee.core.game import Event
 from referee.games.yesno.judge import findings
 
 
@@ -61,7 +62,7 @@ class Verdict:
     misreadings: list[Misreading] = field(default_factory=list)
 
 
-def fill_verdict(verdict: Verdict, found: Iterable[findings.Finding | events.Sound]) -> None:
+def fill_verdict(verdict: Verdict, found: Iterable[Event]) -> None:
     for finding in found:
         match finding:
             case events.Call():

@@ -13,7 +13,7 @@ from referee.session.audio_setup import AudioSetup
 
 
 class BackgroundListener:
-    """`on_ready` is called, from any thread, once the model is loaded and whenever there are percepts to poll."""
+    """A `Listener`. `on_ready` is called, from any thread, once the model is loaded and whenever there are percepts."""
 
     def __init__(self, audio_setup: AudioSetup, expectation: Expectation, on_ready: Callable[[], object]) -> None:
         self.failure: RefereeError | None = None
@@ -59,8 +59,12 @@ class BackgroundListener:
                 self._listener.close()
                 self._listener = self._give_up(error)
 
-    def poll(self) -> list[Percept]:
-        return self._listener.poll() if self._listener else []
+    def poll(self, wait_s: float = 0) -> list[Percept]:
+        return self._listener.poll(wait_s) if self._listener else []
+
+    def finish(self) -> None:
+        if self._listener:
+            self._listener.finish()
 
     def close(self) -> None:
         with self._lock:

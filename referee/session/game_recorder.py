@@ -5,19 +5,15 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
-from referee.core.clock import RATE, Samples, to_samples
-from referee.core.errors import InputError
-from referee.core.events import LostAudio
+from referee.core.clock import Samples, to_samples
 from referee.core.game import Chapter, Event, Game
 from referee.core.text import Text
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.spec import EngineSpec
 from referee.journal import store
 from referee.journal.audio import DiskAudio, RecentAudio, join
-from referee.journal.privacy import GRID, Gate
-from referee.journal.reader import damaged, read_header
+from referee.journal.privacy import Gate
 from referee.journal.records import Entry, Hearing
-from referee.journal.stored import StoredGame, load_game, load_to_append
 from referee.journal.writer import JournalWriter, disk_trouble
 
 REPLAYABLE = to_samples(180)  # of the latest chapters, in memory
@@ -48,7 +44,7 @@ class GameRecorder:
 
     @property
     def trouble(self) -> Text | None:
-        return _not_recorded(self._writer.failure) if self._writer and self._writer.failure else self._notice
+        return not_recorded(self._writer.failure) if self._writer and self._writer.failure else self._notice
 
     def audio(self, start: int, samples: Samples) -> None:
         self._gate.audio(start, samples)
@@ -98,46 +94,13 @@ def start_recording(
             opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
             writer = JournalWriter.create(game.name, opening, source)
         except OSError as error:
-            notice = _not_recorded(disk_trouble(error))
+            notice = not_recorded(disk_trouble(error))
     recorder = GameRecorder(writer, notice)
     recorder.events((), game.chapters(game.apply(game.initial(), first_event)))
     return recorder
 
 
-def resume_recording(
-    game_name: str | None, keep: bool = True, game_id: str | None = None
-) -> tuple[Game[Any], list[Event], GameRecorder, int]:
-    """The latest unfinished game, or `game_id`: its rules, its events, its recorder and the position to go on from."""
-    stored = load_game(store.find_game(game_id), words=False) if game_id else _latest_unfinished(game_name)
-    if stored.damaged_line:
-        raise damaged(stored.folder, stored.damaged_line)
-    writer, notice = None, None
-    if keep:
-        try:
-            stored, writer = load_to_append(stored.folder)
-        except OSError as error:
-            notice = _not_recorded(disk_trouble(error))
-    position = (stored.length + RATE) // GRID * GRID
-    chapters = stored.game.chapters(stored.state)
-    recorder = GameRecorder(writer, notice, chapters, position)
-    gap = LostAudio(stored.length, position)
-    recorder.events([gap], chapters)
-    return stored.game, [*stored.events, gap], recorder, position
-
-
-def _latest_unfinished(game_name: str | None) -> StoredGame:
-    for folder in reversed(store.game_folders()):
-        if game_name in (None, read_header(folder).game):
-            stored = load_game(folder, words=False)
-            if not stored.game.is_over(stored.state):
-                return stored
-    raise InputError(
-        "Il n'y a aucune partie à reprendre. Commencez-en une, sans --resume.",
-        "There is no unfinished game to resume. Start one, without --resume.",
-    )
-
-
-def _not_recorded(reason: Text) -> Text:
+def not_recorded(reason: Text) -> Text:
     return Text(
         f"La partie continue sans être enregistrée : {reason.fr}.",
         f"The game goes on without being recorded: {reason.en}.",

@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.audio.devices.microphone import Microphone
 from referee.audio.devices.portaudio import restart_portaudio
 from referee.audio.devices.speaker import Speaker
-from referee.audio.source import Chunk, FileSource
+from referee.audio.source import Chunk, Source
 from referee.core.clock import RATE, Samples, to_samples
 from referee.core.errors import InputError, RefereeError
 from referee.core.events import LostAudio, Playback
@@ -24,6 +23,7 @@ from referee.session.feed import Feed, PressClock
 from referee.session.game_recorder import hearing_record
 from referee.session.mailbox import Mailbox
 from referee.session.observers import Observers
+from referee.session.pipeline import to_percepts
 from referee.session.recorder import Recorder
 from referee.session.running_game import RunningGame
 from referee.session.snapshot import Snapshot, Status
@@ -55,7 +55,7 @@ class Loop:
         self._playing_until = 0.0
 
     def start(self) -> None:
-        """Raises InputError for a file or a device that is not there. Having no microphone at all is only a trouble."""
+        """Raises InputError for a device that is not there. Having no microphone at all is only a trouble."""
         self._mailbox.start()
         try:
             self.post(self._open).result()
@@ -117,7 +117,7 @@ class Loop:
             raise
 
     def use_speaker(self, device: str | None) -> None:
-        old, self._speaker = self._speaker, Speaker(device)
+        old, self._speaker = self._speaker, self._audio_setup.open_speaker(device)
         if old:
             old.close()
 
@@ -167,16 +167,15 @@ class Loop:
         if audio_setup.input is None:
             self._open_microphone(audio_setup.microphone)
         else:
-            source = FileSource(audio_setup.input, audio_setup.real_time)
-            self._feed = Feed(source, self._deliver, real_time=audio_setup.real_time)
+            self._feed = Feed(audio_setup.input, self._deliver, real_time=audio_setup.live)
 
     def _open_microphone(self, device: str | None) -> None:
-        def look_again() -> Microphone:
+        def look_again() -> Source:
             restart_portaudio()
-            return Microphone(device)
+            return self._audio_setup.open_microphone(device)
 
         try:
-            self._feed = Feed(Microphone(device), self._deliver)
+            self._feed = Feed(self._audio_setup.open_microphone(device), self._deliver)
         except InputError:
             raise
         except RefereeError as error:
@@ -217,15 +216,14 @@ class Loop:
                 self.observers.notify(_TAKEN_BACK)
 
     def _hear(self, chunk: Chunk) -> None:
-        assert self._running is not None and self._listener is not None
-        self._listener.feed(self._running.take(chunk, deaf=self._paused and self._audio_setup.input is None))
-        self._poll()
+        self._poll(self._game_on().take(chunk, deaf=self._paused and self._audio_setup.input is None))
 
-    def _poll(self) -> None:
-        if self._running is None or self._listener is None or not self._listener.ready:
+    def _poll(self, *chunks: Chunk) -> None:
+        if self._running is None or self._listener is None:
             return
-        self._feed.start()
-        for percept in self._listener.poll():
+        if self._listener.ready:
+            self._feed.start()
+        for percept in to_percepts(chunks, self._listener, more=True):
             self._running.hear(percept, live=self._audio_setup.live)
 
     def _game_on(self) -> RunningGame:

@@ -13,6 +13,7 @@ from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Mark, Percept, Playback, Speech
 from referee.core.game import Action, Event, Game, Ring
 from referee.core.thresholds import Thresholds
+from referee.session.pipeline import Outcome, to_events
 from referee.session.recorder import Recorder
 
 _LONGEST_LOSS = to_samples(10)  # a longer deafness is recorded in pieces
@@ -62,15 +63,18 @@ class RunningGame:
         told = percept
         if live and isinstance(percept, Speech | Mark):
             told = replace(percept, decided=max(percept.decided, self.position))
-        events = self._umpire.hear(self.state, told)
+        outcome = self._decide(told)
         if isinstance(percept, LostAudio):
             self._join_loss(percept)
         elif self._lost and isinstance(percept, Mark) and percept.until > self._lost.end:
             self._record_loss()
-        self._commit([] if isinstance(percept, Mark | LostAudio) else [percept], events)
+        self._commit([] if isinstance(percept, Mark | LostAudio) else [percept], outcome)
 
     def act(self, action: Action) -> None:
-        self._commit([action], self._umpire.act(self.state, action))
+        outcome = self._decide(action)
+        if outcome.refusal:
+            raise outcome.refusal
+        self._commit([action], outcome)
 
     def take_back_silent_timeouts(self) -> bool:
         """For a microphone found to be muted. Behind noise suppression, that is known only after a timeout has rung."""
@@ -91,20 +95,20 @@ class RunningGame:
         self._record_loss()
         self.recorder.close()
 
-    def _commit(self, causes: Sequence[Event], events: Sequence[Event]) -> None:
+    def _decide(self, cause: Percept | Action) -> Outcome[Any]:
+        return next(to_events([cause], self.game, self._umpire, self.state))
+
+    def _commit(self, causes: Sequence[Event], outcome: Outcome[Any]) -> None:
+        events = outcome.events
         bell: list[Event] = []
         if any(Ring() in self.game.effects(event) for event in events) and self._ring():
             bell.append(Playback("bell", self.position, self.position + to_samples(BELL_S)))
-        states = [self.state]
-        for event in events:
-            if (state := self.game.apply(states[-1], event)) is not states[-1]:
-                states.append(state)
         if events:
             self._record_loss()
-        self.state = states[-1]
+        self.state = outcome.state
         if causes or events:
             self.record(*causes, *events, *bell)
-        for state in states[1:]:  # each of them, or a ruling could be replaced before anyone saw it
+        for state in outcome.states[1:]:  # each of them, or a ruling could be replaced before anyone saw it
             self._on_change(state)
 
     def _join_loss(self, lost: LostAudio) -> None:

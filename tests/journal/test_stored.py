@@ -11,8 +11,8 @@ from referee.core.clock import to_samples
 from referee.core.errors import InputError
 from referee.journal import records, store
 from referee.journal.stored import delete_game, list_games, rule_later
+from referee.review.resuming import resume_recording
 from referee.review.review import Review, open_review
-from referee.session.game_recorder import resume_recording
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "game-v1"

@@ -9,6 +9,7 @@ import pytest
 import soundfile
 
 from referee.audio.files.reading import read_all
+from referee.audio.source import FileSource
 from referee.core.clock import RATE, to_pcm
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
@@ -48,7 +49,7 @@ def answers(*names):
 def play(name, path, spec, setup):
     game, ended = GAMES[name], threading.Event()
     first = game.start(setup, seed=1)
-    with Table(AudioSetup(spec, input=path, real_time=False)) as table:
+    with Table(AudioSetup(spec, input=FileSource(path))) as table:
         table.observe(lambda snapshot: snapshot.status.input_ended and ended.set())
         table.begin(game, [first], start_recording(game, first, spec, Thresholds())).result()
         ended.wait()

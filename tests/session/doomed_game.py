@@ -4,11 +4,13 @@ import random
 import sys
 from pathlib import Path
 
+from referee.audio.source import FileSource
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.journal import store, writer
+from referee.review.resuming import resume_recording
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import resume_recording, start_recording
+from referee.session.game_recorder import start_recording
 from referee.session.table import Table
 
 writer.SYNC_EVERY_S = 0.001  # so that the end is likely to come in the middle of a write
@@ -20,7 +22,7 @@ else:
     events = [game.start({"players": ["Ana", "Luc", "Zoé"]}, seed=1)]
     recorder = start_recording(game, events[0], None, Thresholds())
 
-with Table(AudioSetup(input=Path(sys.argv[1]), real_time=False)) as table:
+with Table(AudioSetup(input=FileSource(Path(sys.argv[1])))) as table:
     table.begin(game, events, recorder, position).result()
     print(position, flush=True)
     while True:

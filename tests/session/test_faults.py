@@ -28,7 +28,6 @@ def room(monkeypatch):
     monkeypatch.setattr(microphone, "Capture", room.capture)
     monkeypatch.setattr(microphone, "_STALLED_AFTER_S", NEVER_S)
     monkeypatch.setattr(microphone, "_QUIET_BATCH", 0)
-    monkeypatch.setattr(loop, "Speaker", room.speaker)
     monkeypatch.setattr(loop, "restart_portaudio", lambda: None)
     monkeypatch.setattr(feed, "_LOOK_AGAIN_S", 0.05)
     return room
@@ -42,7 +41,8 @@ def begin(room, tmp_path):
     with contextlib.ExitStack() as stack:
 
         def begin(**setup):
-            game = running(AudioSetup(ReadingSpec()), keep=True, decks=[str(deck)], **setup)
+            audio_setup = AudioSetup(ReadingSpec(), open_speaker=room.speaker)
+            game = running(audio_setup, keep=True, decks=[str(deck)], **setup)
             table = room.table = stack.enter_context(game)
             if room.plugged:
                 table.until(lambda snapshot: snapshot.status.listening)

@@ -18,8 +18,8 @@ from referee.core.errors import InputError
 from referee.journal import store, writer
 from referee.journal.stored import delete_game, list_games, load_game
 from referee.review.clips import replay_span
+from referee.review.resuming import resume_recording
 from referee.review.review import open_review
-from referee.session.game_recorder import resume_recording
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, noise, two_cards
 
 SEATS = st.integers(0, 3)

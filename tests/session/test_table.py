@@ -2,21 +2,23 @@
 
 import time
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pytest
 import soundfile
 
+from referee.audio.source import FileSource
 from referee.core.clock import RATE
 from referee.core.errors import InputError, RefereeError
 from referee.core.events import LostAudio, Playback
 from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
 from referee.journal.stored import load_game
-from referee.session import loop
+from referee.review.resuming import resume_recording
 from referee.session.audio_setup import AudioSetup
 from referee.session.feed import PressClock
-from referee.session.game_recorder import resume_recording, start_recording
+from referee.session.game_recorder import start_recording
 from referee.session.running_game import RunningGame
 from tests.support.running_table import WatchedTable, running
 from tests.support.scripted.yesno_game import GAME, ScriptedGame
@@ -47,13 +49,11 @@ class BrokenEngine:
         raise RefereeError("modèle cassé", "broken model")
 
 
-@pytest.fixture(autouse=True)
-def devices(monkeypatch):
-    def no_microphone(device):
-        raise InputError("absent", "absent") if device == "absent" else RefereeError("aucun micro", "no microphone")
+def no_microphone(device):
+    raise InputError("absent", "absent") if device == "absent" else RefereeError("aucun micro", "no microphone")
 
-    monkeypatch.setattr(loop, "Speaker", CountingSpeaker)
-    monkeypatch.setattr(loop, "Microphone", no_microphone)
+
+stood_in = partial(AudioSetup, open_microphone=no_microphone, open_speaker=CountingSpeaker)
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def hum(tmp_path):
 
 
 def test_with_no_microphone_and_no_recogniser_a_game_is_played_with_keys():
-    with running(AudioSetup(), rules={"track": "..*"}) as table:
+    with running(stood_in(), rules={"track": "..*"}) as table:
         status = table.snapshot.status
         assert (status.trouble.en, status.listening, status.engine) == ("no microphone", False, None)
         table.do("open")
@@ -77,7 +77,7 @@ def test_with_no_microphone_and_no_recogniser_a_game_is_played_with_keys():
 
 
 def test_a_refused_action_comes_back_and_the_table_goes_on():
-    with running(AudioSetup()) as table:
+    with running(stood_in()) as table:
         with pytest.raises(InputError, match="No card is open"):
             table.do("close")
         table.do("open")
@@ -88,7 +88,7 @@ def test_a_refused_action_comes_back_and_the_table_goes_on():
 
 def test_the_earlier_press_wins_whatever_the_order_of_arrival():
     players = [{"name": name, "head_start": square} for name, square in zip("ABC", (2, 2, 0), strict=True)]
-    with running(AudioSetup(), players=players, rules={"race_window": 10}) as table:
+    with running(stood_in(), players=players, rules={"race_window": 10}) as table:
         table.do("open")
         table.do("nod")
         table.let_pass(RATE // 2)
@@ -107,7 +107,7 @@ def test_a_press_is_placed_by_the_least_delayed_audio_and_never_far_ahead():
 
 
 def test_a_replay_is_recorded_as_silence_playback_and_lost_audio(hum, home):
-    with running(AudioSetup(input=hum), keep=True) as table:
+    with running(stood_in(input=FileSource(hum, real_time=True)), keep=True) as table:
         table.do("open")
         table.let_pass(RATE // 2)
         table.play(table.clip(0, RATE // 4).result()).result()
@@ -122,7 +122,7 @@ def test_a_replay_is_recorded_as_silence_playback_and_lost_audio(hum, home):
 
 
 def test_a_pause_holds_a_recording_and_refuses_buzzers(hum):
-    with running(AudioSetup(input=hum)) as table:
+    with running(stood_in(input=FileSource(hum, real_time=True))) as table:
         table.do("open")
         table.pause(True).result()
         time.sleep(0.2)
@@ -136,7 +136,7 @@ def test_a_pause_holds_a_recording_and_refuses_buzzers(hum):
 
 
 def test_devices_are_changed_in_a_game_and_a_wrong_name_leaves_it_running():
-    with running(AudioSetup()) as table:
+    with running(stood_in()) as table:
         table.use_speaker("other").result()
         for change in (table.use_speaker, table.use_microphone):
             with pytest.raises(InputError):
@@ -146,18 +146,19 @@ def test_devices_are_changed_in_a_game_and_a_wrong_name_leaves_it_running():
 
 
 def test_a_missing_file_or_device_is_refused_at_the_start(tmp_path):
-    for audio_setup in (AudioSetup(input=tmp_path / "none.wav"), AudioSetup(microphone="absent")):
-        with pytest.raises(InputError), WatchedTable(audio_setup):
-            pass
+    with pytest.raises(InputError):
+        FileSource(tmp_path / "none.wav")
+    with pytest.raises(InputError), WatchedTable(stood_in(microphone="absent")):
+        pass
 
 
 def test_a_recogniser_that_will_not_load_is_a_trouble_and_not_a_crash(hum):
-    with running(AudioSetup(BrokenEngine(), input=hum, real_time=False)) as table:
+    with running(stood_in(BrokenEngine(), input=FileSource(hum))) as table:
         assert table.until(lambda snapshot: snapshot.status.input_ended).status.trouble.en == "broken model"
 
 
 def test_a_failing_observer_does_not_stop_the_game():
-    with running(AudioSetup()) as table:
+    with running(stood_in()) as table:
         table.observe(lambda snapshot: snapshot.state.phase == "reading" and 1 / 0)
         table.do("open")
         table.do("nod")
@@ -165,12 +166,12 @@ def test_a_failing_observer_does_not_stop_the_game():
 
 
 def test_a_game_resumes_in_the_middle_of_a_card():
-    with running(AudioSetup(), keep=True) as table:
+    with running(stood_in(), keep=True) as table:
         table.do("open")
         table.do("nod")
         table.do("open")
         left = table.view
-    with WatchedTable(AudioSetup()) as table:
+    with WatchedTable(stood_in()) as table:
         table.begin(*resume_recording("yesno")).result()
         assert table.view == left
         table.do("nod")
@@ -202,7 +203,7 @@ def test_the_bell_comes_first_unless_live_hearing_lags_too_far(live, lag_s, orde
 def test_two_players_play_to_a_winner_by_recorded_speech_in_real_time(engine_spec):
     """Faults in turn, each won by the reader. A key opens each card as soon as the last has ended."""
     recording = bundled("fixtures/audio/games/two-players-answers.wav")
-    audio_setup = AudioSetup(engine_spec, input=recording)
+    audio_setup = stood_in(engine_spec, input=FileSource(recording, real_time=True))
     with running(audio_setup, answers_only=True, rules={"track": "..*"}) as table:
         for _ in range(3):
             table.do("open")

@@ -9,8 +9,8 @@ import soundfile
 from referee.core.clock import RATE, to_floats, to_pcm
 from referee.core.events import Word
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.one_card import Scene
-from referee.review.saving import judge_and_save
+from referee.games.yesno.judge.scene import Scene
+from referee.review.judging import judge_and_save
 from tests.support.speech import in_a_room
 
 PITCHES = {"oui": 120, "non": 160, "si": 200, "jamais": 240, "souvent": 280}

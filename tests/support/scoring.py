@@ -7,7 +7,7 @@ from referee.audio.files.reading import read_all
 from referee.core.clock import to_seconds
 from referee.core.events import Call, Speech
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.segmenter import Segmenter
 from referee.languages.lexicon import load_lexicon
 

@@ -8,7 +8,7 @@ import soundfile
 from referee.core.clock import RATE
 from referee.core.errors import InputError
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.journal import store
 from referee.journal.audio import audio_path
 from referee.models.progress import silent

@@ -13,7 +13,7 @@ from referee.core.errors import InputError
 from referee.core.events import Call, Mark, Speech, Word
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.findings import Bans
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.journal import store
 from referee.journal.stored import delete_game, rule_later
 from referee.models.progress import silent

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.known_voices import recall_voices
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.journal.stored import rule_later
 from referee.models.progress import silent
 from referee.session.table import Table

@@ -15,9 +15,10 @@ from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import read_card
-from referee.games.yesno.judge.one_card import Scene, judge_file
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
+from referee.review.judging import judge_and_save, judge_file
 from referee.review.verdict import Verdict
 
 app = options.new_app()
@@ -102,8 +103,6 @@ def _judge_and_save(
     file: str, spec: EngineSpec, engine: Engine, thresholds: Thresholds, scene: Scene
 ) -> tuple[Verdict, str | None]:
     """The verdict, and the name of the game unless it could not be saved."""
-    from referee.review.saving import judge_and_save
-
     verdict, recorder = judge_and_save(file, spec, engine, thresholds, scene)
     if recorder.trouble:
         output.note(recorder.trouble)

@@ -1,16 +1,18 @@
 """`referee listen`: just the bell."""
 
 import contextlib
+import queue
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import asdict
 from pathlib import Path
+from typing import TypeAlias
 
 from referee.audio.devices import portaudio
 from referee.audio.devices.microphone import Microphone
 from referee.audio.devices.speaker import Speaker
-from referee.audio.source import FileSource, Source, Trouble
+from referee.audio.source import Chunk, FileSource, Source, Trouble
 from referee.cli import options, output
 from referee.cli import play_flags as flags
 from referee.cli.calls import describe_call
@@ -19,15 +21,18 @@ from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Call, Percept
 from referee.core.text import Text
-from referee.games.yesno.judge.answer_judge import AnswerJudge
+from referee.games.yesno.judge.scene import Scene
+from referee.games.yesno.lone_card import LoneCard
 from referee.hearing.listener import Listener
 from referee.hearing.worker.listener import WorkerListener
-from referee.languages.lexicon import load_lexicon
 from referee.review import verdict
+from referee.session.pipeline import to_events, to_percepts
 
 FORGET_REPEATS_AFTER_S = 10
 _TOO_LATE = to_samples(2)  # by then, nobody would know what the bell is for
 _CHECK_EVERY_S = 0.2  # for troubles and the end of a file; percepts do not wait for it
+
+_Arrivals: TypeAlias = queue.SimpleQueue[tuple[Chunk, ...]]  # audio, or none when there are percepts to collect
 
 app = options.new_app()
 
@@ -56,15 +61,18 @@ def listen(
         recording = _check_input(input_file, device)
         bell = stack.enter_context(contextlib.closing(Speaker(speaker)))
         spec, thresholds = options.choose_hearing(engine, model, profile)
-        judge = AnswerJudge(bans, thresholds, forget_after_s=FORGET_REPEATS_AFTER_S)
-        listener = WorkerListener(spec.load, thresholds, load_lexicon().expectation)
+        game = LoneCard()
+        arrivals: _Arrivals = queue.SimpleQueue()
+        listener = WorkerListener(spec.load, thresholds, game.expectation, on_ready=lambda: arrivals.put(()))
         stack.callback(listener.close)
         source: Source = recording or Microphone(device)  # only now, or words would pile up while the model loads
         stack.callback(source.close)
         output.note(Text("L'arbitre écoute. Ctrl-C pour arrêter.", "The referee is listening. Ctrl-C stops it."))
 
-        for percept in _percepts(source, listener, bell):
-            for call in judge.hear(percept):
+        percepts = _percepts(source, arrivals, listener, bell)
+        umpire = game.umpire(thresholds, FORGET_REPEATS_AFTER_S)
+        for outcome in to_events(percepts, game, umpire, game.opened(Scene(bans=bans))):
+            for call in outcome.events:
                 if isinstance(call, Call):
                     _announce(call, source, bell, as_json)
         bell.wait()
@@ -78,13 +86,16 @@ def _check_input(file: Path | None, device: str | None) -> FileSource | None:
     return None
 
 
-def _percepts(source: Source, listener: Listener, speaker: Speaker) -> Iterator[Percept]:
+def _percepts(source: Source, arrivals: _Arrivals, listener: Listener, speaker: Speaker) -> Iterator[Percept]:
     """All that is heard until the source ends. Each trouble is told once on the way, as it begins."""
     pumped: Future[None] = Future()
-    threading.Thread(target=_pump, args=(source, listener, pumped), name="source", daemon=True).start()
+    threading.Thread(target=_pump, args=(source, arrivals, pumped), name="source", daemon=True).start()
     told: list[Trouble] = []
-    while not pumped.done():
-        yield from listener.poll(_CHECK_EVERY_S)
+    while not (pumped.done() and arrivals.empty()):
+        with contextlib.suppress(queue.Empty):
+            yield from to_percepts(chunks := arrivals.get(timeout=_CHECK_EVERY_S), listener, more=True)
+            if chunks:
+                continue
         troubles = [trouble for trouble in (source.trouble, listener.trouble, speaker.trouble) if trouble]
         for trouble in troubles:
             if trouble.kind == "crashed":
@@ -94,15 +105,14 @@ def _percepts(source: Source, listener: Listener, speaker: Speaker) -> Iterator[
         if any(trouble.deaf for trouble in told) and not any(trouble.deaf for trouble in troubles):
             output.note(Text("Le son est revenu.", "The sound is back."))
         told = troubles
-    yield from listener.poll()
     pumped.result()
+    yield from to_percepts((), listener)
 
 
-def _pump(source: Source, listener: Listener, pumped: "Future[None]") -> None:
+def _pump(source: Source, arrivals: _Arrivals, pumped: "Future[None]") -> None:
     try:
         for chunk in source:
-            listener.feed(chunk)
-        listener.finish()
+            arrivals.put((chunk,))
     except Exception as error:
         pumped.set_exception(error)
     else:

@@ -12,7 +12,7 @@ from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.text import Text as Styled
 
-from referee.audio.files.reading import check_readable
+from referee.audio.source import FileSource
 from referee.cli import options, output
 from referee.cli.terminal.keys import has_keyboard, reading_keys
 from referee.cli.terminal.status import KEYS_HELP, replay_lines, status_line, status_news
@@ -22,8 +22,9 @@ from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.review.clips import replay_span, slow_down
+from referee.review.resuming import resume_recording
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import resume_recording, start_recording
+from referee.session.game_recorder import start_recording
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
 from referee.tuning.choice.choose import NoModelError
@@ -80,9 +81,7 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
             stack.callback(recorder.close)
         else:
             events, position = [game.start(launch.setup, seed)], 0
-        if launch.input is not None:
-            check_readable(launch.input)
-        audio_setup = _audio_setup(launch, real_time)
+        audio_setup = _audio_setup(launch, FileSource(launch.input, real_time) if launch.input else None)
         table = stack.enter_context(Table(audio_setup))
         if (failure := table.snapshot.status.failure) and not has_keyboard():
             raise failure
@@ -99,15 +98,15 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
         terminal.run(stays=has_keyboard() and launch.input is None)
 
 
-def _audio_setup(launch: Launch, real_time: bool) -> AudioSetup:
+def _audio_setup(launch: Launch, recording: FileSource | None) -> AudioSetup:
     try:
         engine, thresholds = options.choose_hearing(launch.engine, launch.model, launch.profile)
     except NoModelError as error:
         if launch.input is not None:
             raise
         output.note(_WITH_KEYS + error.text)
-        return AudioSetup(None, Thresholds(), None, True, launch.device, launch.speaker)
-    return AudioSetup(engine, thresholds, launch.input, real_time, launch.device, launch.speaker)
+        return AudioSetup(None, Thresholds(), None, launch.device, launch.speaker)
+    return AudioSetup(engine, thresholds, recording, launch.device, launch.speaker)
 
 
 class _Terminal:

@@ -12,7 +12,7 @@ from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import wording
 from referee.games.yesno.judge import findings
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.rules.events import Noted, Reviewed, Status
 from referee.languages.lexicon import load_lexicon
 
@@ -72,8 +72,13 @@ class LoneCard:
                 return replace(state, moments=tuple(moments))
         return state
 
-    def umpire(self, thresholds: Thresholds) -> "_Umpire":
-        return _Umpire(thresholds)
+    def opened(self, scene: Scene) -> Findings:
+        """The state at the first sample."""
+        return Findings(Judged("", scene))
+
+    def umpire(self, thresholds: Thresholds, forget_after_s: float | None = None) -> "_Umpire":
+        """With `forget_after_s`, repeats are counted afresh after a call or so long a silence."""
+        return _Umpire(thresholds, forget_after_s)
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return ()
@@ -100,13 +105,14 @@ class LoneCard:
 
 
 class _Umpire:
-    def __init__(self, thresholds: Thresholds) -> None:
+    def __init__(self, thresholds: Thresholds, forget_after_s: float | None) -> None:
+        self._forget_after_s = forget_after_s
         self._thresholds = thresholds
         self._hear: Callable[[Percept], Sequence[Event]] | None = None
 
     def hear(self, state: Findings, percept: Percept) -> Sequence[Event]:
         assert state.judged is not None
-        self._hear = self._hear or state.judged.scene.judge(self._thresholds).hear
+        self._hear = self._hear or state.judged.scene.judge(self._thresholds, self._forget_after_s).hear
         return self._hear(percept)
 
     def act(self, state: Findings, action: Action) -> Sequence[Event]:

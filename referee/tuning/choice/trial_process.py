@@ -14,10 +14,11 @@ from referee.audio.files.reading import read_blocks
 from referee.core.errors import InputError, RefereeError
 from referee.core.events import Call
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.one_card import Scene, judge_blocks
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
 from referee.languages.lexicon import load_lexicon
+from referee.review.judging import judge_blocks
 from referee.tuning.choice.trial import CLIPS
 from referee.tuning.choice.trial_result import TrialResult
 

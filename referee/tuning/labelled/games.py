@@ -8,7 +8,7 @@ from pathlib import Path
 from referee.core.clock import Samples, to_samples
 from referee.core.disk import replace_private
 from referee.core.game import Moment
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.lone_card import Findings
 from referee.games.yesno.rules.state import Reading, State
 from referee.journal.audio import DiskAudio

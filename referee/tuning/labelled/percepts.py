@@ -4,24 +4,26 @@ import gzip
 import hashlib
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from referee.audio.source import Block
 from referee.core import paths
-from referee.core.clock import RATE
 from referee.core.disk import replace_private
 from referee.core.events import Mark, Percept, Sound, Speech
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
-from referee.hearing.segmenter import Segmenter
+from referee.hearing.listener import LocalListener
 from referee.hearing.sounds.detector import SoundDetector
 from referee.journal.codec import Decoder, encode
 from referee.languages.lexicon import load_lexicon
+from referee.session.pipeline import as_chunks, to_percepts
 from referee.tuning.labelled.takes import Take
 from referee.tuning.settings import SWEPT
 from referee.tuning.sweep.spots import Reason, reasons_for_faults
@@ -101,19 +103,25 @@ class Hearer:
 
     def _recognise(self, take: Take, thresholds: Thresholds, advance: Callable[[], None]) -> list[Percept]:
         faint_bells = replace(thresholds, bell_confidence=FAINTEST_SOUND, knock_confidence=1.0)
-        segmenter = Segmenter(self._engine, faint_bells, load_lexicon().expectation, take.start) if take.scene else None
         # A detector of their own, because what passes for a faint bell is not tried as a knock.
         knocks = SoundDetector(replace(Thresholds(), knock_confidence=FAINTEST_SOUND), take.start)
-        percepts: list[Percept] = []
         sounds: list[Sound] = []
         end = take.start
-        for block in take.audio(take.start, take.end):
-            for second in (block[offset : offset + RATE] for offset in range(0, len(block), RATE)):
-                percepts += segmenter.feed(second) if segmenter else ()
-                sounds += knocks.feed(second)
+
+        def chunks() -> Iterator[Block]:
+            nonlocal end
+            for chunk in as_chunks(take.audio(take.start, take.end), take.start):
+                yield chunk
+                sounds.extend(knocks.feed(chunk.samples))
+                end = chunk.end
                 advance()
-            end += len(block)
-        percepts += segmenter.finish() if segmenter else [Mark(end, end, last=True)]
+
+        percepts: list[Percept] = []
+        if take.scene:
+            percepts += to_percepts(chunks(), LocalListener(self._engine, faint_bells, load_lexicon().expectation))
+        else:
+            deque(chunks(), maxlen=0)  # only its knocks are wanted
+        percepts = percepts or [Mark(end, end, last=True)]
         kept = [each for each in percepts if not isinstance(each, Sound) or each.kind == "bell"]
         return [*(sound for sound in (*sounds, *knocks.finish()) if sound.kind == "knock"), *kept]
 

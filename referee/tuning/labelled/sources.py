@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.audio.files.reading import check_readable, read_blocks
 from referee.core.errors import InputError
 from referee.core.text import Text
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.journal import store
 from referee.journal.records import JOURNAL
 from referee.models.progress import Notice, Report

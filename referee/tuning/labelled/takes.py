@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.core.clock import Samples
 from referee.games.yesno.follow.known_voices import CardVoices
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 
 ANY_FAULT = "missed"
 NO_FAULT = "other"

@@ -14,7 +14,7 @@ from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.known_voices import remember_voices
-from referee.games.yesno.judge.one_card import Scene
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.spec import EngineSpec
 from referee.tuning import profiles
 from referee.tuning.calibration import prompter

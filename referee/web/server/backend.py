@@ -6,12 +6,14 @@ import secrets
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from referee.audio.source import FileSource
 from referee.core.errors import InputError
 from referee.core.game import Game, Json
 from referee.core.text import Language
 from referee.games.registry import GAMES
+from referee.review.resuming import resume_recording
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import GameRecorder, resume_recording, start_recording
+from referee.session.game_recorder import GameRecorder, start_recording
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
 from referee.web.launch import Launch
@@ -51,7 +53,8 @@ class Backend:
         await self._wanted.wait()
         await self.sound.recall()
         chosen, loop = self.sound.chosen, asyncio.get_running_loop()
-        with Table(AudioSetup(input=self.launch.input, microphone=chosen["input"], speaker=chosen["output"])) as table:
+        recording = FileSource(self.launch.input, real_time=True) if self.launch.input else None
+        with Table(AudioSetup(input=recording, microphone=chosen["input"], speaker=chosen["output"])) as table:
 
             def observe(_: Snapshot) -> None:
                 loop.call_soon_threadsafe(self._catch_up, table)

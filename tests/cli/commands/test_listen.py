@@ -14,7 +14,8 @@ import soundfile
 from referee.audio.files.reading import read_all
 from referee.core.clock import to_floats
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.one_card import Scene, judge_file
+from referee.games.yesno.judge.scene import Scene
+from referee.review.judging import judge_file
 from tests.support.audio import write_sound
 from tests.support.corpus import clips
 from tests.support.program import REFEREE

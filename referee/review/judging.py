@@ -1,0 +1,69 @@
+"""Judges a recording or a stream as one card of Ni oui ni non, open from its first sample."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from referee.audio.files.reading import read_blocks
+from referee.core.clock import Samples, to_seconds
+from referee.core.errors import InputError
+from referee.core.events import Sound
+from referee.core.game import Event
+from referee.core.thresholds import Thresholds
+from referee.games.yesno.judge.scene import Scene
+from referee.games.yesno.lone_card import Judged, LoneCard
+from referee.hearing.engines.engine import Engine
+from referee.hearing.engines.spec import EngineSpec
+from referee.hearing.listener import LocalListener
+from referee.journal.stored import delete_game
+from referee.review.verdict import Verdict, fill_verdict
+from referee.session.game_recorder import GameRecorder, start_recording
+from referee.session.pipeline import as_chunks, to_events, to_percepts
+
+_GAME = LoneCard()
+
+
+def judge_blocks(blocks: Iterable[Samples], engine: Engine, thresholds: Thresholds, scene: Scene) -> Iterator[Event]:
+    """Each finding, and each bell or knock, as soon as the audio that decides it has been read."""
+    percepts = to_percepts(as_chunks(blocks), LocalListener(engine, thresholds, _GAME.expectation))
+    for outcome in to_events(percepts, _GAME, _GAME.umpire(thresholds), _GAME.opened(scene)):
+        if isinstance(outcome.cause, Sound):
+            yield outcome.cause
+        yield from outcome.events
+
+
+def judge_file(
+    path: Path | str, engine: Engine, thresholds: Thresholds, scene: Scene, recorder: GameRecorder | None = None
+) -> Verdict:
+    verdict = Verdict(str(path), 0.0, engine.name, engine.model)
+    chapters = _GAME.chapters(_GAME.opened(scene))
+
+    def blocks() -> Iterator[Samples]:
+        length = 0
+        for block in read_blocks(path):
+            if recorder:
+                recorder.audio(length, block)
+            length += len(block)
+            yield block
+        verdict.seconds = to_seconds(length)
+
+    for event in judge_blocks(blocks(), engine, thresholds, scene):
+        if recorder:
+            recorder.events([event], chapters)
+        fill_verdict(verdict, [event])
+    return verdict
+
+
+def judge_and_save(
+    path: Path | str, spec: EngineSpec, engine: Engine, thresholds: Thresholds, scene: Scene
+) -> tuple[Verdict, GameRecorder]:
+    """The recorder comes back closed: it has the game's id, or the trouble that kept it from being saved."""
+    name = Path(path).name
+    recorder = start_recording(_GAME, Judged(name, scene), spec, thresholds, source=name)
+    try:
+        with closing(recorder):
+            return judge_file(path, engine, thresholds, scene, recorder), recorder
+    except InputError:  # the file is broken further in
+        if recorder.game_id:
+            delete_game(recorder.game_id)
+        raise

@@ -1,0 +1,47 @@
+"""Opens a recorded game to play on."""
+
+from typing import Any
+
+from referee.core.clock import RATE
+from referee.core.errors import InputError
+from referee.core.events import LostAudio
+from referee.core.game import Event, Game
+from referee.journal import store
+from referee.journal.privacy import GRID
+from referee.journal.reader import damaged, read_header
+from referee.journal.stored import StoredGame, load_game, load_to_append
+from referee.journal.writer import disk_trouble
+from referee.session.game_recorder import GameRecorder, not_recorded
+
+
+def resume_recording(
+    game_name: str | None, keep: bool = True, game_id: str | None = None
+) -> tuple[Game[Any], list[Event], GameRecorder, int]:
+    """The latest unfinished game, or `game_id`: its rules, its events, its recorder and the position to go on from."""
+    stored = load_game(store.find_game(game_id), words=False) if game_id else _latest_unfinished(game_name)
+    if stored.damaged_line:
+        raise damaged(stored.folder, stored.damaged_line)
+    writer, notice = None, None
+    if keep:
+        try:
+            stored, writer = load_to_append(stored.folder)
+        except OSError as error:
+            notice = not_recorded(disk_trouble(error))
+    position = (stored.length + RATE) // GRID * GRID
+    chapters = stored.game.chapters(stored.state)
+    recorder = GameRecorder(writer, notice, chapters, position)
+    gap = LostAudio(stored.length, position)
+    recorder.events([gap], chapters)
+    return stored.game, [*stored.events, gap], recorder, position
+
+
+def _latest_unfinished(game_name: str | None) -> StoredGame:
+    for folder in reversed(store.game_folders()):
+        if game_name in (None, read_header(folder).game):
+            stored = load_game(folder, words=False)
+            if not stored.game.is_over(stored.state):
+                return stored
+    raise InputError(
+        "Il n'y a aucune partie à reprendre. Commencez-en une, sans --resume.",
+        "There is no unfinished game to resume. Start one, without --resume.",
+    )

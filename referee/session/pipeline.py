@@ -1,0 +1,67 @@
+"""The one way from audio to rulings: `to_percepts`, then `to_events`.
+
+A file goes through in one call of each. A live game, which cannot wait for its audio, calls them as things arrive.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from referee.audio.source import Block, Chunk
+from referee.core.clock import RATE, Samples
+from referee.core.errors import InputError
+from referee.core.events import Percept
+from referee.core.game import Action, Event, Game, State, Umpire
+from referee.hearing.listener import Listener
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[State]):
+    """What one percept or action led to."""
+
+    cause: Percept | Action
+    events: Sequence[Event]
+    states: Sequence[State]  # the one that it found, then each new one
+    refusal: InputError | None = None  # why an action was not allowed
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+
+def to_percepts(chunks: Iterable[Chunk], listener: Listener, *, more: bool = False) -> Iterator[Percept]:
+    """Each percept as soon as it is heard. With `more`, the audio goes on in a later call: an utterance stays open."""
+    for chunk in chunks:
+        listener.feed(chunk)
+        yield from listener.poll()
+    if not more:
+        listener.finish()
+    yield from listener.poll()
+
+
+def to_events(
+    causes: Iterable[Percept | Action], game: Game[State], umpire: Umpire[State], state: State
+) -> Iterator[Outcome[State]]:
+    """The umpire decides what each cause leads to, and the rules fold those events into the state."""
+    for cause in causes:
+        if not isinstance(cause, Action):
+            events = umpire.hear(state, cause)
+        else:
+            try:
+                events = umpire.act(state, cause)
+            except InputError as refusal:
+                yield Outcome(cause, (), [state], refusal)
+                continue
+        states = [state]
+        for event in events:
+            if (state := game.apply(state, event)) is not states[-1]:
+                states.append(state)
+        yield Outcome(cause, events, states)
+
+
+def as_chunks(blocks: Iterable[Samples], start: int = 0) -> Iterator[Block]:
+    """Puts plain samples on the clock, at most a second at a time: one block may be a whole recording."""
+    for block in blocks:
+        for offset in range(0, len(block), RATE):
+            yield Block(start + offset, block[offset : offset + RATE])
+        start += len(block)
