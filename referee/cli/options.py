@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,13 +13,14 @@ from referee.cli.help import option
 if TYPE_CHECKING:
     from referee.core.thresholds import Thresholds
     from referee.hearing.engines.spec import EngineSpec
+    from referee.models.catalogue import Entry
 
 EngineOption = Annotated[
     str | None,
     option(
-        "--engine vosk|whisper",
-        "Le moteur de reconnaissance. Par défaut Vosk, sinon Whisper.",
-        "The recogniser. By default Vosk, or else Whisper.",
+        "--engine vosk|parakeet|whisper",
+        "Le moteur de reconnaissance. Par défaut Parakeet une fois téléchargé, et Vosk d'ici là.",
+        "The recogniser. By default Parakeet once it is downloaded, and Vosk until then.",
     ),
 ]
 ModelOption = Annotated[
@@ -105,17 +106,15 @@ def with_wildcards(names: Iterable[str]) -> list[str]:
     ]
 
 
-def choose_hearing(engine: str | None, model: str | None, profile: str | None) -> tuple["EngineSpec", "Thresholds"]:
-    """What --engine, --model and --profile name."""
+def choose_hearing(
+    engine: str | None, model: str | None, profile: str | None, meanwhile: Callable[["Entry"], None] | None = None
+) -> tuple["EngineSpec", "Thresholds"]:
+    """What --engine, --model and --profile name, fetched and tried if need be. For `meanwhile`, see `offer_upgrade`."""
+    from referee.cli.model_choice import choose_asking, offer_upgrade
     from referee.tuning.profiles import model_and_thresholds
 
-    return model_and_thresholds(profile, lambda: choose_engine(engine, model))
+    def choose() -> "EngineSpec":
+        spec = choose_asking(engine, model)
+        return spec if engine or model else offer_upgrade(spec, meanwhile)
 
-
-def choose_engine(engine: str | None, model: str | None) -> "EngineSpec":
-    """What --engine and --model name, fetched and proved if need be, with progress on standard error."""
-    from referee.cli.progress import terminal_report
-    from referee.tuning.choice.choose import choose
-
-    with terminal_report() as report:
-        return choose(engine, model, report)
+    return model_and_thresholds(profile, choose)

@@ -1,7 +1,6 @@
-"""Unpacking a model's zip file, which may come from anywhere."""
+"""Unpacking a model's zip file, which may come from anywhere: pooch's `Unzip` sets no limit to what it writes."""
 
 import re
-import shutil
 import stat
 import zipfile
 import zlib
@@ -35,15 +34,11 @@ def unpack(archive: Path, target: Path) -> None:
             raise _too_big(archive)
         if not all(0 <= member.header_offset < size for member in members):
             raise _damaged(archive)
-        places = [target.joinpath(*_safe_parts(archive, member)) for member in members]
+        for member in members:
+            _check(archive, member)
         target.mkdir()
         try:
-            for member, place in zip(members, places, strict=True):
-                if member.filename.endswith(("/", "\\")):
-                    continue
-                place.parent.mkdir(parents=True, exist_ok=True)
-                with zipped.open(member) as source, place.open("xb") as file:
-                    shutil.copyfileobj(source, file)
+            zipped.extractall(target, members)
         except (*_DAMAGE, FileExistsError, NotADirectoryError, IsADirectoryError) as error:
             raise _damaged(archive) from error
 
@@ -70,8 +65,9 @@ def _index_size(archive: Path) -> int:
     return int.from_bytes(tail[record + 12 : record + 16], "little") if record >= 0 else 0
 
 
-def _safe_parts(archive: Path, member: zipfile.ZipInfo) -> list[str]:
-    parts = [part for part in member.filename.replace("\\", "/").removesuffix("/").split("/") if part != "."]
+def _check(archive: Path, member: zipfile.ZipInfo) -> None:
+    member.filename = member.filename.replace("\\", "/")  # as some Windows tools write it
+    parts = [part for part in member.filename.removesuffix("/").split("/") if part != "."]
     is_plain = stat.S_IFMT(member.external_attr >> 16) in (0, stat.S_IFREG, stat.S_IFDIR)
     is_bounded = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others inflate in memory
     if not is_bounded:
@@ -79,7 +75,6 @@ def _safe_parts(archive: Path, member: zipfile.ZipInfo) -> list[str]:
     if not is_plain or len(member.filename) > 250 or any(_UNSAFE_PART.fullmatch(part) for part in parts):
         name = repr(member.filename[:80])
         raise _refusal(archive, f"{name} est un lien ou sort du dossier", f"{name} is a link or leaves the folder")
-    return parts
 
 
 def _too_big(archive: Path) -> InputError:

@@ -150,6 +150,24 @@ def discard(folder: Path, report: Report) -> None:
         shutil.rmtree(scratch)
 
 
+def downloads_of(name: str) -> Path:
+    """Where a model's published files stay until it is installed, so that an interrupted fetch can go on."""
+    return writable_root() / "downloads" / name
+
+
+def downloaded_bytes(name: str) -> int:
+    with suppress(OSError):
+        files = (file for root in roots() for file in files_of(root / "downloads" / name))
+        return sum(file.stat().st_size for file in files if not file.is_symlink())
+    return 0
+
+
+def discard_downloads(name: str, report: Report) -> None:
+    with turn(f"models/{name}", report):
+        shutil.rmtree(downloads_of(name), ignore_errors=True)
+        shutil.rmtree(writable_root() / "scratch" / short_digest(f"models/{name}"), ignore_errors=True)
+
+
 def recall(kind: str, key: str) -> dict[str, Any]:
     """A note kept by `remember`. One that is missing or damaged is empty: it can always be worked out again."""
     for root in reversed(roots()):

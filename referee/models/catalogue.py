@@ -5,10 +5,12 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from referee.core.paths import bundled
+from referee.core.text import Text
 
-ENGINES = ("vosk", "whisper")  # in order of preference
+ENGINES = ("vosk", "parakeet", "whisper")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +32,20 @@ class RemoteFile:
 class Entry:
     name: str
     engine: str
-    address: str  # a web folder for Vosk, a Hugging Face repository for Whisper
+    address: str  # a web folder for Vosk, a Hugging Face repository for the others
     licence: str
+    kept: int  # bytes on disk once it is ready
     files: tuple[RemoteFile, ...]
     revision: str | None = None
     lighter: str | None = None
     checked_by: str | None = None  # the quicker model that it is paired with
+    credit: Text | None = None  # what its licence asks to be shown
+    memory: int = 0  # bytes that the computer must have
+    library: str | None = None
+
+    @property
+    def title(self) -> str:
+        return title_of(self.engine, self.name)
 
     @property
     def size(self) -> int:
@@ -47,6 +57,11 @@ class Catalogue:
     entries: dict[str, Entry]
     defaults: dict[str, str]
     second_opinion: str
+    last_resort: str
+
+    @property
+    def best(self) -> Entry:
+        return self.default("parakeet")
 
     def default(self, engine: str) -> Entry:
         return self.entries[self.defaults[engine]]
@@ -62,15 +77,21 @@ class Catalogue:
     def named(self, name: str) -> Entry | None:
         """The entry of "base", also known as "whisper-base" and "openai/whisper-base"."""
         for entry in self.entries.values():
-            if name in (entry.name, f"{entry.engine}-{entry.name}", entry.address):
+            if name in (entry.name, f"{entry.engine}-{entry.name}", entry.address, entry.address.partition("/")[2]):
                 return entry
         return None
+
+
+def title_of(engine: str, model: str) -> str:
+    return engine.capitalize() + ("" if model == engine else f" {model}")
 
 
 @cache
 def catalogue() -> Catalogue:
     table = tomllib.loads(bundled("models/catalogue.toml").read_text(encoding="utf-8"))
-    entries = [
-        Entry(**model | {"files": tuple(RemoteFile(**file) for file in model["files"])}) for model in table["model"]
-    ]
-    return Catalogue({entry.name: entry for entry in entries}, table["default"], table["second_opinion"])
+    entries = {model["name"]: _entry(**model) for model in table["model"]}
+    return Catalogue(entries, table["default"], table["second_opinion"], table["last_resort"])
+
+
+def _entry(files: list[dict[str, Any]], credit: dict[str, str] | None = None, **fields: Any) -> Entry:
+    return Entry(files=tuple(RemoteFile(**file) for file in files), credit=Text(**credit) if credit else None, **fields)

@@ -1,13 +1,18 @@
-"""One file over HTTP, with a timeout, a size limit and a checksum."""
+"""A model's published files, from the network: Vosk's zip file through pooch, the others from Hugging Face."""
 
-import http.client
+import errno
+import io
+import logging
 import os
+import shutil
 import ssl
 import time
-import urllib.error
-import urllib.request
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.client import IncompleteRead
 from pathlib import Path
+from typing import Any
 
 import truststore
 
@@ -19,9 +24,12 @@ MIRROR_VARIABLE = "REFEREE_VOSK_MIRROR"
 TIMEOUT_S = 15.0
 SLOWEST_BYTES_PER_S = 5_000  # a server that trickles never trips the timeout
 
-WRONG_CONTENT = Text("le fichier reçu n'est pas celui attendu", "the file received is not the one expected")
+_DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
+_WRONG_CONTENT = Text("le fichier reçu n'est pas celui attendu", "the file received is not the one expected")
 _CUT_SHORT = Text("le transfert a été coupé", "the transfer was cut short")
+_OR = Text(", ou ", ", or ")
 _TOO_SLOW = Text("le serveur ne répond pas, ou trop lentement", "the server does not answer, or too slowly")
+_NOT_WEB = Text(f"{MIRROR_VARIABLE} doit commencer par http(s)://", f"{MIRROR_VARIABLE} must begin with http(s)://")
 
 
 class DownloadError(RefereeError):
@@ -40,54 +48,122 @@ def address_of(entry: Entry) -> str:
     return f"{(os.environ.get(MIRROR_VARIABLE) or entry.address).strip().rstrip('/')}/{entry.files[0].name}"
 
 
-def download(entry: Entry, folder: Path, advance: Callable[[int], None]) -> Path:
-    """Fetch a Vosk model's archive into `folder`, telling `advance` how many bytes have come."""
-    expected = entry.files[0]
-    path = folder / expected.name
-    with path.open("wb") as file:
-        for chunk in _chunks(entry.name, address_of(entry), expected):
-            file.write(chunk)
-            advance(file.tell())
-    if not expected.matches(path):
-        raise DownloadError.of(entry.name, WRONG_CONTENT)
-    return path
+def download(entry: Entry, folder: Path, advance: Callable[[int], None]) -> None:
+    """Complete the entry's files in `folder`, telling `advance` how many of their bytes are there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    before = 0
+    for file in entry.files:
+        path = folder / file.name
+        if path.is_symlink():  # into the user's hub cache, which must never be written to
+            path.unlink()
+        if not _link_from_hub_cache(entry, file, path):
+            _receive(entry, file, path, partial(_after, before, advance))
+        before += file.size
+        advance(before)
 
 
-def _chunks(name: str, address: str, expected: RemoteFile) -> Iterator[bytes]:
-    """A generator, so that the errors of the disk are not taken for the network's."""
-    if not address.lower().startswith(("http://", "https://")):
-        raise DownloadError.of(
-            name,
-            Text(f"{MIRROR_VARIABLE} doit commencer par http(s)://", f"{MIRROR_VARIABLE} must begin with http(s)://"),
-        )
-    received, began = 0, time.monotonic()
+def _after(before: int, advance: Callable[[int], None], received: int) -> None:
+    advance(before + received)
+
+
+def _link_from_hub_cache(entry: Entry, file: RemoteFile, path: Path) -> bool:
+    if entry.revision is None:
+        return False
+    from huggingface_hub import try_to_load_from_cache  # like pooch, slow to import and seldom needed
+
+    cached = try_to_load_from_cache(entry.address, file.name, revision=entry.revision)
+    if not isinstance(cached, str) or not file.matches(Path(cached)):
+        return False
+    path.unlink(missing_ok=True)
     try:
-        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Python's own roots can be missing on macOS
-        request = urllib.request.Request(address, headers={"User-Agent": "referee"})
-        with urllib.request.urlopen(request, timeout=TIMEOUT_S, context=context) as response:
-            if response.length not in (None, expected.size):
-                raise DownloadError.of(name, WRONG_CONTENT)
-            while chunk := response.read1(1 << 18):
-                received += len(chunk)
-                if received > expected.size:
-                    raise DownloadError.of(name, WRONG_CONTENT)
-                if time.monotonic() - began > 2 * TIMEOUT_S + received / SLOWEST_BYTES_PER_S:
-                    raise DownloadError.of(name, _TOO_SLOW)
-                yield chunk
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise DownloadError.of(name, _cause(error, received)) from error
-    if received < expected.size:
-        raise DownloadError.of(name, _CUT_SHORT)
+        path.symlink_to(Path(cached).resolve())
+    except OSError:  # Windows keeps links for administrators
+        shutil.copyfile(cached, path)
+    return True
 
 
-def _cause(error: Exception, received: int) -> Text:
-    if isinstance(error, urllib.error.HTTPError):
-        return Text(f"le serveur répond {error.code}", f"the server answers {error.code}")
-    reason = error.reason if isinstance(error, urllib.error.URLError) else error
-    if isinstance(reason, ssl.SSLCertVerificationError):
+class _Incoming(io.FileIO):
+    """The file that a library downloads into. It stops a server that sends too much, or too slowly."""
+
+    def __init__(self, path: Path, name: str, size: int, advance: Callable[[int], None]) -> None:
+        super().__init__(path, "a")
+        self._model, self._size, self._advance = name, size, advance
+        self._deadline = time.monotonic() + 2 * TIMEOUT_S
+
+    def write(self, chunk: Any, /) -> int:
+        self._deadline += len(chunk) / SLOWEST_BYTES_PER_S
+        if self.tell() + len(chunk) > self._size:
+            self.truncate(0)
+            raise DownloadError.of(self._model, _WRONG_CONTENT)
+        written = 0
+        while written < len(chunk):  # a disk that is filling up takes a part, and only then fails
+            written += super().write(chunk[written:])
+        if time.monotonic() > self._deadline:
+            raise DownloadError.of(self._model, _TOO_SLOW)
+        self._advance(self.tell())
+        return written
+
+
+def _receive(entry: Entry, file: RemoteFile, path: Path, advance: Callable[[int], None]) -> None:
+    with _Incoming(path, entry.name, file.size, advance) as incoming:
+        try:
+            if incoming.tell() < file.size:
+                with _system_certificates():
+                    (_from_hub if entry.revision else _from_web)(entry, file, incoming)
+        except Exception as error:  # each library lets through the errors of its HTTP client
+            if isinstance(error, RefereeError) or (isinstance(error, OSError) and error.errno in _DISK_ERRORS):
+                raise
+            raise DownloadError.of(entry.name, _cause(error, incoming.tell())) from error
+    if not file.matches(path):
+        may_be_cut = path.stat().st_size < file.size  # a server that tells no length can stop without an error
+        path.unlink()
+        raise DownloadError.of(entry.name, _CUT_SHORT + _OR + _WRONG_CONTENT if may_be_cut else _WRONG_CONTENT)
+
+
+def _from_web(entry: Entry, _: RemoteFile, incoming: _Incoming) -> None:
+    from pooch import HTTPDownloader
+
+    if not address_of(entry).lower().startswith(("http://", "https://")):
+        raise DownloadError.of(entry.name, _NOT_WEB)
+    HTTPDownloader(timeout=TIMEOUT_S, headers={"User-Agent": "referee"})(address_of(entry), incoming, None)
+
+
+def _from_hub(entry: Entry, file: RemoteFile, incoming: Any) -> None:
+    """Plain HTTP: `hf_hub_download` drops a half-received file, and through Xet it has no time limit."""
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.file_download import http_get
+    from huggingface_hub.utils.tqdm import tqdm
+
+    no_bar: Any = lambda **_: tqdm(disable=True)  # type: ignore[no-untyped-call]  # noqa: E731
+    address, log = hf_hub_url(entry.address, file.name, revision=entry.revision), logging.getLogger("huggingface_hub")
+    with ExitStack() as stack:
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.ERROR)  # each retry is logged, in English, across the progress bar
+        # Offline, this fails at once, where the download itself would retry.
+        get_hf_file_metadata(address, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        http_get(address, incoming, resume_size=incoming.tell(), expected_size=file.size, tqdm_class=no_bar)
+
+
+@contextmanager
+def _system_certificates() -> Iterator[None]:
+    """Python's own roots can be missing on macOS, and those of `requests` lack a school's or a company's."""
+    with ExitStack() as stack:
+        if ssl.SSLContext is not truststore.SSLContext:  # the program that imports referee may have done it
+            truststore.inject_into_ssl()
+            stack.callback(truststore.extract_from_ssl)
+        yield
+
+
+def _cause(error: BaseException, received: int) -> Text:
+    if (status := getattr(getattr(error, "response", None), "status_code", None)) is not None:
+        return Text(f"le serveur répond {status}", f"the server answers {status}")
+    if isinstance(error, ssl.SSLCertVerificationError):
         return Text("le certificat du serveur n'est pas valide", "the server's certificate is not valid")
-    if isinstance(reason, TimeoutError):
+    if isinstance(error, TimeoutError):
         return _TOO_SLOW
-    if received:
+    if isinstance(error, IncompleteRead):
         return _CUT_SHORT
-    return Text(f"serveur injoignable ({reason})", f"the server cannot be reached ({reason})")
+    if earlier := error.__cause__ or error.__context__:
+        return _cause(earlier, received)
+    kind = type(error).__name__
+    return _CUT_SHORT if received else Text(f"serveur injoignable ({kind})", f"the server cannot be reached ({kind})")

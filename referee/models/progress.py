@@ -22,8 +22,18 @@ class Progress:
     done: int = 0
     total: int = 0  # 0 when the length of the step is unknown
 
+    @property
+    def fraction(self) -> float | None:
+        return round(self.done / self.total, 2) if self.total else None
+
 
 Report: TypeAlias = Callable[[Notice | Progress], None]
+
+
+def size_text(size: int) -> Text:
+    if size < 10**9:
+        return Text(f"{size / 1e6:.0f} Mo", f"{size / 1e6:.0f} MB")
+    return Text(f"{size / 1e9:.1f} Go".replace(".", ","), f"{size / 1e9:.1f} GB")
 
 
 def silent(_: Notice | Progress) -> None:

@@ -2,15 +2,15 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.core.errors import InputError
 from referee.core.paths import bundled
+from referee.hearing.engines.folders import engine_of, engine_of_names, unwrapped, visible_children
 from referee.models import cache
 from referee.models.archive import names_in
 from referee.models.catalogue import ENGINES, Entry, catalogue
-from referee.models.folders import engine_of, engine_of_names, unwrapped, visible_children
 
 PATH_VARIABLE = "VOSK_MODEL_PATH"
 
@@ -20,6 +20,8 @@ class Source:
     name: str
     engine: str | None  # None if the files are too damaged to tell
     path: Path | None = None  # a folder or a zip file; None if the model must be downloaded
+    # The referee's own idea: it must suit the computer, and is not downloaded against the user's will.
+    is_optional: bool = field(default=False, compare=False)
 
     @classmethod
     def at(cls, path: Path) -> "Source":
@@ -79,11 +81,11 @@ def wanted(engine: str | None, model: str | None) -> list[Source]:
     """What --engine and --model ask for, best first."""
     if engine and engine not in ENGINES:
         raise InputError(
-            f"Le moteur « {engine[:200]} » est inconnu. Choisissez {' ou '.join(ENGINES)}.",
-            f"The engine '{engine[:200]}' is unknown. Choose {' or '.join(ENGINES)}.",
+            f"Le moteur « {engine[:200]} » est inconnu. Choisissez parmi {', '.join(ENGINES)}.",
+            f"The engine '{engine[:200]}' is unknown. Choose from {', '.join(ENGINES)}.",
         )
     if not model:
-        return [source for name in ([engine] if engine else ENGINES) for source in _preferred(name)]
+        return _preferred(engine) if engine else _by_default()
     candidates = _named(model)
     actual = candidates[0].engine
     if engine and actual and engine != actual:
@@ -99,10 +101,10 @@ def stands_alone(model: str | None) -> bool:
     return bool(model and not catalogue().named(model))
 
 
-def of_entry(entry: Entry) -> list[Source]:
+def of_entry(entry: Entry, is_optional: bool = False) -> list[Source]:
     """The copies on disk, then the download."""
     copies = [source for source in from_variable() + on_disk() if source.name == entry.name]
-    return [*copies, Source(entry.name, entry.engine)]
+    return [replace(source, is_optional=is_optional) for source in (*copies, Source(entry.name, entry.engine))]
 
 
 def _named(model: str) -> list[Source]:
@@ -122,11 +124,34 @@ def _named(model: str) -> list[Source]:
     )
 
 
+def _by_default() -> list[Source]:
+    """Parakeet if it is on disk. Else Vosk, which is quick to fetch; else Parakeet after all; else Whisper."""
+    parakeet, whisper = (
+        [replace(each, is_optional=True) for each in _preferred(name)] for name in ("parakeet", "whisper")
+    )
+    return [
+        *(source for source in parakeet if source.path),
+        *_preferred("vosk"),
+        *filter(_is_own, whisper),
+        *(source for source in parakeet if not source.path),
+        *(
+            source
+            for source in whisper
+            if not _is_own(source) and (source.path or source.name == catalogue().last_resort)
+        ),
+    ]
+
+
+def _is_own(source: Source) -> bool:
+    """Whether the user put it there."""
+    return source.path is not None and (source.name not in catalogue().entries or not source.is_installed)
+
+
 def _preferred(engine: str) -> list[Source]:
     """With no model named: the user's own, the default, the next lighter, then any other on disk."""
     # An archive too damaged to tell is tried with the first engine, so that the user hears what is wrong with it.
     found = [source for source in on_disk() if (source.engine or ENGINES[0]) == engine]
-    own = [source for source in found if source.name not in catalogue().entries or not source.is_installed]
+    own = list(filter(_is_own, found))
     pointed = from_variable() if engine == "vosk" else []
     default = catalogue().default(engine)
     lighter = catalogue().lighter_than(default.name)

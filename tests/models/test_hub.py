@@ -26,7 +26,7 @@ def conversions(monkeypatch):
         handed.append((source / "model.safetensors").read_bytes())
         write_folder(target, HOLLOW_WHISPER)
 
-    monkeypatch.setattr(convert, "convert", convert)
+    monkeypatch.setattr("referee.hearing.engines.whisper.convert.convert", convert)
     return handed
 
 

@@ -39,10 +39,10 @@ def serve(home, quiet_room, monkeypatch):
     """
     choose = preparation.choose
 
-    def choose_if_named(engine, model, report):
+    def choose_if_named(engine, model, report, consent):
         if engine is None and model is None:
             raise NoModelError("Aucun modèle.", "No model.")
-        return choose(engine, model, report)
+        return choose(engine, model, report, consent)
 
     monkeypatch.setattr(preparation, "choose", choose_if_named)
 

@@ -55,7 +55,7 @@ def test_sliders_change_the_counts_each_error_plays_and_the_profile_is_put_to_us
 def test_a_profile_chosen_during_the_download_is_the_one_that_judges(serve, client, monkeypatch):
     downloading, downloaded, used, use_engine = threading.Event(), threading.Event(), [], Table.use_engine
 
-    def choose(engine, model, report):
+    def choose(engine, model, report, consent):
         downloading.set()
         downloaded.wait(30)
         return HumSpec()

@@ -12,6 +12,7 @@ from referee.audio.meters import SILENCE_DB
 from referee.audio.source import Block
 from referee.cli import options, output
 from referee.cli.help import purpose
+from referee.cli.model_choice import choose_asking
 from referee.cli.progress import terminal_report
 from referee.core import paths
 from referee.core.clock import to_samples
@@ -21,7 +22,7 @@ from referee.hearing.engines.spec import EngineSpec
 from referee.models import sources
 from referee.models.catalogue import ENGINES
 from referee.models.prepare import paired_if_ready, prepare
-from referee.tuning.choice.choose import choose, require
+from referee.tuning.choice.choose import require
 from referee.tuning.choice.trial import result_of, run_trial
 from referee.tuning.choice.trial_result import TrialResult
 
@@ -128,7 +129,7 @@ def _check_engines(engine: str | None, model: str | None, wanted: list[sources.S
         first_copies.setdefault(source.name, source)
     tried = {_try_afresh(source, sources.stands_alone(model)) for source in first_copies.values()}
     with terminal_report() as report:
-        chosen = (require if engine or model else choose)(engine, model, report)
+        chosen = require(engine, model, report) if engine or model else choose_asking(None, None)
         result = result_of(chosen, report)
     if chosen not in tried:
         _say_result(chosen, result)

@@ -17,6 +17,7 @@ from referee.cli import options, output
 from referee.cli import play_flags as flags
 from referee.cli.calls import describe_call
 from referee.cli.help import purpose
+from referee.cli.model_choice import FetchMeanwhile
 from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Call, Percept
@@ -60,7 +61,8 @@ def listen(
         bans = flags.bans(settings, slang, extra_words, faults_off)
         recording = _check_input(input_file, device)
         bell = stack.enter_context(contextlib.closing(Speaker(speaker)))
-        spec, thresholds = options.choose_hearing(engine, model, profile)
+        fetch = stack.enter_context(contextlib.closing(FetchMeanwhile()))
+        spec, thresholds = options.choose_hearing(engine, model, profile, fetch)
         game = LoneCard()
         arrivals: _Arrivals = queue.SimpleQueue()
         listener = WorkerListener(spec.load, thresholds, game.expectation, on_ready=lambda: arrivals.put(()))

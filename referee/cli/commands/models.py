@@ -6,19 +6,21 @@ import typer
 
 from referee.cli import options, output
 from referee.cli.help import argument, purpose
+from referee.cli.model_choice import choose_asking
 from referee.cli.progress import terminal_report
 from referee.core import paths
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
+from referee.hearing.engines.folders import check_folder, needs_converting, unwrapped
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import cache, sources
-from referee.models.catalogue import ENGINES, Entry, catalogue
+from referee.models.catalogue import Entry, catalogue
 from referee.models.download import address_of
-from referee.models.folders import check_folder, needs_converting, unwrapped
 from referee.models.prepare import paired_if_ready
+from referee.models.progress import size_text
 from referee.models.sources import Source
 from referee.tuning.choice import choose
-from referee.tuning.choice.search import download_failed, forget_failed_download
+from referee.tuning.choice.search import download_failed, forget_setbacks
 from referee.tuning.choice.trial import kept_result
 
 app = options.new_app()
@@ -53,6 +55,8 @@ def list_models() -> None:
         output.say(_heading(entry) if entry else f"{name} ({copies[0].engine or '?'})")
         for line in [_state(source) for source in copies] or [_absence(catalogue().entries[name])]:
             output.say(_INDENT + line)
+        if entry and entry.credit:
+            output.say(_INDENT + entry.credit)
     output.say(Text("\nDossier des modèles : ", "\nModels folder: ") + str(paths.cache() / "models"))
 
 
@@ -74,15 +78,17 @@ def fetch(
 ) -> None:
     for entry in catalogue().entries.values():
         if not names or entry.engine == "whisper":  # a Whisper model may need another, to check it
-            forget_failed_download(entry.name)
+            forget_setbacks(entry.name)
     wanted: list[str | None] = [*names] if names else [None]
     for name in wanted:
-        with terminal_report() as report:
-            if name is None:
-                spec = choose.choose(None, None, report)
-            else:
+        if name is None:
+            spec = choose_asking(None, None)
+        else:
+            with terminal_report() as report:
                 spec = choose.require(None, catalogue().defaults.get(name, name), report)
         output.say(Text(f"{spec.model} est prêt : ", f"{spec.model} is ready: ") + str(spec.folder))
+        if (known := catalogue().entries.get(spec.model)) and known.credit:
+            output.note(known.credit)
 
 
 @app.command(
@@ -95,17 +101,22 @@ def remove(
     names: Annotated[list[str], argument("NAME", "Des modèles, tels que la liste les nomme.", "Models, as listed.")],
 ) -> None:
     for source in dict.fromkeys(source for name in names for source in _installed(name)):
-        assert source.path is not None
         with terminal_report() as report:
-            cache.discard(source.path, report)
+            if source.path:
+                cache.discard(source.path, report)
+            if source.name in catalogue().entries:
+                cache.discard_downloads(source.name, report)
         output.say(Text(f"{source.name} est supprimé.", f"{source.name} is removed."))
 
 
 def _installed(name: str) -> list[Source]:
+    """Its folders in the cache, or else its unfinished download."""
     entry = catalogue().named(name)
     installed = [source for source in sources.on_disk() if source.is_installed]
     if found := [source for source in installed if source.name == (entry.name if entry else name)]:
         return found
+    if entry and cache.downloaded_bytes(entry.name):
+        return [Source(entry.name, entry.engine)]
     names = ", ".join(source.name for source in installed) or "-"
     raise InputError(
         f"« {name[:200]} » n'est pas dans le cache, et rien n'a été supprimé. S'y trouvent : {names}.",
@@ -115,8 +126,10 @@ def _installed(name: str) -> list[Source]:
 
 def _heading(entry: Entry) -> Text:
     heading = Text(entry.name, entry.name) + f" ({entry.engine}, {entry.licence}"
-    if entry in map(catalogue().default, ENGINES):
-        heading += Text(", par défaut", ", default")
+    if entry == catalogue().best:
+        heading += Text(", le meilleur, par défaut une fois téléchargé", ", the best, and the default once downloaded")
+    elif entry == catalogue().default("vosk"):
+        heading += Text(", par défaut au premier lancement", ", default at a first start")
     if entry.checked_by:
         heading += Text(f", avec {entry.checked_by}", f", with {entry.checked_by}")
     if entry.name == catalogue().second_opinion:
@@ -125,10 +138,13 @@ def _heading(entry: Entry) -> Text:
 
 
 def _absence(entry: Entry) -> Text:
-    megabytes = round(entry.size / 1e6)
-    line = Text(f"à télécharger : {megabytes} Mo", f"to download: {megabytes} MB")
+    line = Text("à télécharger : ", "to download: ") + size_text(entry.size)
+    if received := cache.downloaded_bytes(entry.name):
+        line += Text(", déjà reçu : ", ", already received: ") + size_text(received)
     if entry.engine == "vosk":
         line += f", {address_of(entry)}"
+    else:
+        line += Text(", gardé sur le disque : ", ", kept on disk: ") + size_text(entry.kept)
     return (
         line + Text(" (le dernier essai a échoué)", " (the last try failed)") if download_failed(entry.name) else line
     )
@@ -146,4 +162,9 @@ def _state(source: Source) -> Text:
         return error.text
     if result is None:
         return place + Text("pas encore essayé", "not tried yet")
-    return place + result.outcome
+    is_slow = result.passed and not result.keeps_up
+    return (
+        place
+        + result.outcome
+        + (Text(", trop lent pour jouer en direct", ", too slow for a live game") if is_slow else "")
+    )

@@ -6,6 +6,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 from rich.console import Console, Group, RenderableType
@@ -14,6 +15,7 @@ from rich.text import Text as Styled
 
 from referee.audio.source import FileSource
 from referee.cli import options, output
+from referee.cli.model_choice import FetchMeanwhile
 from referee.cli.terminal.keys import has_keyboard, reading_keys
 from referee.cli.terminal.status import KEYS_HELP, replay_lines, status_line, status_news
 from referee.core.errors import InputError, RefereeError
@@ -28,6 +30,7 @@ from referee.session.game_recorder import start_recording
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
 from referee.tuning.choice.choose import NoModelError
+from referee.tuning.profiles import load_thresholds
 from referee.web.launch import Launch
 
 _INTERRUPTIBLE_EVERY_S = 0.5  # on Windows, Ctrl-C does not end a wait
@@ -81,12 +84,21 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
             stack.callback(recorder.close)
         else:
             events, position = [game.start(launch.setup, seed)], 0
-        audio_setup = _audio_setup(launch, FileSource(launch.input, real_time) if launch.input else None)
+        fetch = stack.enter_context(contextlib.closing(FetchMeanwhile()))
+        audio_setup = _audio_setup(launch, FileSource(launch.input, real_time) if launch.input else None, fetch)
         table = stack.enter_context(Table(audio_setup))
+        fetch.tell = table.notify
         if (failure := table.snapshot.status.failure) and not has_keyboard():
             raise failure
 
         def begin(first_event: object) -> None:
+            nonlocal audio_setup
+            if better := fetch.take():
+                audio_setup = replace(
+                    audio_setup, engine=better, thresholds=load_thresholds(launch.profile, better.engine)
+                )
+                table.end().result()
+                table.use_engine(better, audio_setup.thresholds).result()
             kept = start_recording(game, first_event, audio_setup.engine, audio_setup.thresholds, launch.record)
             table.begin(game, [first_event], kept).result()
 
@@ -98,9 +110,9 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
         terminal.run(stays=has_keyboard() and launch.input is None)
 
 
-def _audio_setup(launch: Launch, recording: FileSource | None) -> AudioSetup:
+def _audio_setup(launch: Launch, recording: FileSource | None, fetch: FetchMeanwhile) -> AudioSetup:
     try:
-        engine, thresholds = options.choose_hearing(launch.engine, launch.model, launch.profile)
+        engine, thresholds = options.choose_hearing(launch.engine, launch.model, launch.profile, fetch)
     except NoModelError as error:
         if launch.input is not None:
             raise

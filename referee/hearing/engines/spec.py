@@ -6,8 +6,8 @@ from pathlib import Path
 
 from referee.core.errors import RefereeError
 from referee.hearing.engines.engine import Engine
+from referee.hearing.engines.folders import broken_model
 from referee.hearing.engines.paired import PairedEngine
-from referee.models.folders import broken_model
 
 
 class LibraryError(RefereeError):
@@ -39,10 +39,7 @@ class EngineSpec:
         return PairedEngine(*engines) if self.checker else engines[0]
 
     def _load(self, folder: Path) -> Engine:
-        try:
-            open_engine = _engine_class(self.engine)
-        except (ImportError, OSError) as error:
-            raise LibraryError.of(self.engine, error) from error
+        open_engine = engine_class(self.engine)
         try:
             return open_engine(folder, self.model)
         except (RefereeError, MemoryError):
@@ -51,12 +48,18 @@ class EngineSpec:
             raise broken_model(folder, f"il ne se charge pas ({error})", f"it does not load ({error})") from error
 
 
-def _engine_class(engine: str) -> Callable[[Path, str], Engine]:
-    """Imported late: each library is slow to import, and a broken one must not take the other with it."""
-    if engine == "vosk":
-        from referee.hearing.engines.vosk.engine import VoskEngine
+def engine_class(engine: str) -> Callable[[Path, str], Engine]:
+    """Imported late: each library is slow to import, and a broken one must not take the others with it."""
+    try:
+        if engine == "vosk":
+            from referee.hearing.engines.vosk.engine import VoskEngine
 
-        return VoskEngine
-    from referee.hearing.engines.whisper.engine import WhisperEngine
+            return VoskEngine
+        if engine == "parakeet":
+            from referee.hearing.engines.parakeet.engine import ParakeetEngine
 
+            return ParakeetEngine
+        from referee.hearing.engines.whisper.engine import WhisperEngine
+    except (ImportError, OSError) as error:
+        raise LibraryError.of(engine, error) from error
     return WhisperEngine

@@ -1,13 +1,16 @@
-"""Which engine and model judge: the first that can be had, passes its proof and keeps up."""
+"""Which engine and model judge: the first that can be had, passes its trial and keeps up."""
+
+import logging
 
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import sources
-from referee.models.catalogue import catalogue
+from referee.models.catalogue import Entry, catalogue, title_of
 from referee.models.progress import Notice, Report
-from referee.tuning.choice.search import FailedTrialError, Search
+from referee.tuning.choice.search import Consent, FailedTrialError, Search
 from referee.tuning.choice.trial import result_of
+from referee.tuning.choice.upgrade import fetching_line
 
 __all__ = ["EngineSpec", "NoModelError", "choose", "require", "second_opinion"]
 
@@ -16,18 +19,25 @@ class NoModelError(RefereeError):
     """No recogniser can be had. A game can still be played with keys."""
 
 
-def choose(engine: str | None, model: str | None, report: Report) -> EngineSpec:
-    """The model to judge with, fetched and proved if need be. A Notice says why, if it is not the first choice.
+def go_ahead(entry: Entry) -> bool:
+    """With nobody to ask, the size is stated and the download goes on."""
+    logging.getLogger("referee").warning(fetching_line(entry).en)
+    return True
 
-    What the user named gives way to another only when it fails its proof. If it is missing or broken, that is an error.
+
+def choose(engine: str | None, model: str | None, report: Report, consent: Consent = go_ahead) -> EngineSpec:
+    """The model to judge with, fetched and tried if need be. A Notice says why, if it is not the first choice.
+
+    What the user named gives way to another only when it fails its trial. If it is missing or broken, that is an error.
+    `consent` is sought before any large download that they did not name.
     """
-    search = Search(report)
+    search = Search(report, consent)
     spec = search.first(sources.wanted(engine, model), alone=sources.stands_alone(model))
     if spec is None and any(isinstance(error, FailedTrialError) for error in search.setbacks.values()):
         spec = search.first(sources.wanted(None, None), insist=bool(engine or model))
     if spec is None:
         raise _nothing(search, is_named=bool(model))
-    lighter = spec if model else _step_down(spec, search, report)
+    lighter = spec if model else _step_down(spec, engine, search, report)
     return _announce(lighter, search, report, too_slow=None if lighter == spec else spec)
 
 
@@ -36,9 +46,13 @@ def require(engine: str | None, model: str | None, report: Report) -> EngineSpec
     return _first_of(sources.wanted(engine, model), sources.stands_alone(model), report)
 
 
-def second_opinion(report: Report) -> EngineSpec:
-    """The strongest model, to judge a disputed clip again. It is alone, so as not to repeat a pair's first ruling."""
-    return _first_of(sources.wanted(None, catalogue().second_opinion), True, report)
+def second_opinion(report: Report, heard_by: str | None = None) -> EngineSpec:
+    """The model that hears a disputed clip again: of another engine than `heard_by`, if that can be.
+
+    Whisper is alone, so as not to repeat a pair's first ruling.
+    """
+    on_disk = [source for source in sources.wanted("parakeet", None) if source.path and heard_by == "whisper"]
+    return _first_of(on_disk + sources.wanted(None, catalogue().second_opinion), True, report)
 
 
 def _first_of(candidates: list[sources.Source], alone: bool, report: Report) -> EngineSpec:
@@ -49,18 +63,22 @@ def _first_of(candidates: list[sources.Source], alone: bool, report: Report) -> 
     return _announce(spec, search, report)
 
 
-def _step_down(spec: EngineSpec, search: Search, report: Report) -> EngineSpec:
+def _step_down(spec: EngineSpec, engine: str | None, search: Search, report: Report) -> EngineSpec:
     """`spec`, or a lighter model if this computer cannot keep up with it and one can be had."""
-    entry = catalogue().lighter_than(spec.model)
-    if entry is None or result_of(spec, report).keeps_up:
+    if result_of(spec, report).keeps_up:
         return spec
-    lighter = search.first(sources.of_entry(entry), insist=False)
-    return _step_down(lighter, search, report) if lighter else spec
+    if spec.engine == "parakeet" and not engine:
+        candidates = [source for source in sources.wanted(None, None) if source.engine != spec.engine]
+    else:
+        entry = catalogue().lighter_than(spec.model)
+        candidates = sources.of_entry(entry, is_optional=not engine) if entry else []
+    lighter = search.first(candidates, insist=False)
+    return _step_down(lighter, engine, search, report) if lighter else spec
 
 
 def _announce(spec: EngineSpec, search: Search, report: Report, too_slow: EngineSpec | None = None) -> EngineSpec:
     search.remember_failed_downloads()
-    line = Text("L'arbitre utilise ", "The referee uses ") + f"{spec.engine.capitalize()} ({spec.model})."
+    line = Text("L'arbitre utilise ", "The referee uses ") + f"{title_of(spec.engine, spec.model)}."
     if too_slow:
         line += Text(
             f" Cet ordinateur est trop lent pour {too_slow.model} ; « --model {too_slow.model} » l'impose.",

@@ -1,7 +1,6 @@
-"""Scores a model on the proof's clips. `hearing.models.proof` runs it as a child process and reads its JSON lines."""
+"""Scores a model on the trial's clips. `trial` runs it as a child process."""
 
 import csv
-import json
 import statistics
 import sys
 import time
@@ -11,7 +10,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from referee.audio.files.reading import read_blocks
-from referee.core.errors import InputError, RefereeError
+from referee.core.errors import RefereeError
 from referee.core.events import Call
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.scene import Scene
@@ -19,6 +18,7 @@ from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
 from referee.languages.lexicon import load_lexicon
 from referee.review.judging import judge_blocks
+from referee.tuning.choice.child import send, send_error
 from referee.tuning.choice.trial import CLIPS
 from referee.tuning.choice.trial_result import TrialResult
 
@@ -65,16 +65,12 @@ def _unknown_words(engine: Engine) -> tuple[str, ...]:
     return tuple(word for word in words if not knows(word))
 
 
-def _send(**message: object) -> None:
-    print("\n" + json.dumps(message), flush=True)  # a native library may have left a line unfinished
-
-
 def main(engine: str, model: str, *folders: str) -> None:
     try:
         loaded = EngineSpec(engine, model, *map(Path, folders)).load()
-        _send(verdict=asdict(score_model(loaded, CLIPS, lambda done, total: _send(done=done, total=total))))
+        send(verdict=asdict(score_model(loaded, CLIPS, lambda done, total: send(done=done, total=total))))
     except RefereeError as error:
-        _send(error=error.args, is_input=isinstance(error, InputError))
+        send_error(error)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a model's proof found, and whether that is good enough to judge a game."""
+"""What a model's trial found, and whether that is good enough to judge a game."""
 
 from dataclasses import dataclass
 

@@ -42,6 +42,7 @@ class _Laptop:
             "phones": lambda message: self._lan.switch(field(message, "open", bool)),
             "addresses": lambda _: self._lan.find_addresses(),
             "free_seat": self._free_seat,
+            "fetch_model": self._fetch_model,
         }
 
         async def change_setting(message: Json) -> None:
@@ -103,6 +104,9 @@ class _Laptop:
 
     async def _free_seat(self, message: Json) -> None:
         self._lan.seats.free(field(message, "name", str))
+
+    async def _fetch_model(self, message: Json) -> None:
+        self._backend.preparation.upgrade.accept(field(message, "name", str))
 
     async def _act(self, message: Json) -> None:
         seat, details = optional_field(message, "seat", int), optional_field(message, "details", dict)

@@ -141,7 +141,7 @@ class TuningWorkspace:
 
     def _hearing(self, job: Job) -> tuple[EngineSpec, Thresholds]:
         launch, ready = self._backend.launch, self._backend.preparation
-        spec = ready.engine or choose(launch.engine, launch.model, job.report)
+        spec = ready.engine or choose(launch.engine, launch.model, job.report, lambda _: False)
         return spec, profiles.load_thresholds(ready.profile, spec.engine)
 
     def _spot(self, number: int) -> Spot:

@@ -62,8 +62,7 @@ class Backend:
             table.observe(observe)
             self._table.set_result(table)
             self.changed()
-            await self.preparation.run(table)
-            await asyncio.Event().wait()
+            await self.preparation.run(table, self._changing_game)
 
     @property
     def players(self) -> dict[str, str | None]:
@@ -125,6 +124,7 @@ class Backend:
             async with self._changing_game:
                 await asyncio.wrap_future(table.end())
                 self.recorder = None
+                await self.preparation.between_games(table)
                 yield table
         finally:
             self.round = secrets.token_hex(4)

@@ -11,11 +11,14 @@ from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.spec import EngineSpec
+from referee.models.catalogue import Entry
 from referee.models.progress import Notice, Progress
 from referee.session.table import Table
-from referee.tuning.choice.choose import choose
+from referee.tuning.choice.choose import choose, go_ahead
+from referee.tuning.choice.upgrade import upgrade_from
 from referee.tuning.profiles import load_thresholds, model_and_thresholds
 from referee.web.launch import Launch
+from referee.web.server.upgrade import Upgrade
 
 _WITH_KEYS = Text("Vous jouez au clavier, sans arbitrage à la voix. ", "You are playing with keys, and no ear. ")
 
@@ -26,16 +29,44 @@ class Preparation:
         self.thresholds = Thresholds()
         self.profile = launch.profile  # until the tuning page chooses another
         self.done = asyncio.Event()
+        self.upgrade = Upgrade(changed)
         self._launch = launch
+        self._is_outdated = False  # a better model has come during a game
         self._profile_replaced = False
         self._changed = changed
         self._progress: Progress | None = None
         self._trouble: Text | None = None
 
-    async def run(self, table: Table) -> None:
-        """With no model to be had, the game is played with keys. A flag that is wrong raises InputError."""
+    async def run(self, table: Table, changing_game: asyncio.Lock) -> None:
+        """Gives the table a model, then each one that the players accept, until cancelled.
+
+        With no model to be had, the game is played with keys. A flag that is wrong raises InputError.
+        """
+        await self._prepare(table)
+        while True:
+            entry = await self.upgrade.accepted()
+            if self.engine is None:  # even a game that has begun is better with it than with none
+                self.done.clear()
+                if await self.upgrade.fetch(entry):
+                    await self._prepare(table)
+                self.done.set()
+            else:
+                self._is_outdated = await self.upgrade.fetch(entry)
+                async with changing_game:
+                    if table.snapshot.game is None:
+                        await self.between_games(table)
+
+    async def between_games(self, table: Table) -> None:
+        if self._is_outdated:
+            self._is_outdated = False
+            await self._prepare(table)
+
+    async def _prepare(self, table: Table) -> None:
+        self.done.clear()
+        self._progress = self._trouble = None
+        on_offer: list[Entry] = []
         try:
-            engine, thresholds = await self._choose(table)
+            engine, thresholds = await self._choose(table, on_offer)
             if self._profile_replaced:  # during the download
                 thresholds = load_thresholds(None, engine.engine)
             await asyncio.wrap_future(table.use_engine(engine, thresholds))
@@ -43,7 +74,11 @@ class Preparation:
         except InputError:
             raise
         except RefereeError as error:
-            self._trouble = _WITH_KEYS + error.text
+            self._trouble = None if on_offer or self.engine else _WITH_KEYS + error.text
+        if self.engine:
+            best = None if self._launch.engine or self._launch.model else upgrade_from(self.engine)
+            on_offer = [best] if best else []
+        self.upgrade.offer(on_offer, self.engine)
         self.done.set()
         self._changed()
 
@@ -54,16 +89,17 @@ class Preparation:
             self.thresholds = load_thresholds(None, self.engine.engine)
 
     def as_json(self, language: Language) -> Json:
-        step = self._progress
+        step = self._progress if self.engine else self.upgrade.progress or self._progress
         return {
             "loading": not self.done.is_set(),
             "ready": self.engine is not None,
             "text": step.text.said_in(language) if step else None,
-            "fraction": round(step.done / step.total, 2) if step and step.total else None,
+            "fraction": step.fraction if step else None,
             "trouble": self._trouble.said_in(language) if self._trouble else None,
+            "upgrade": self.upgrade.as_json(language),
         }
 
-    async def _choose(self, table: Table) -> tuple[EngineSpec, Thresholds]:
+    async def _choose(self, table: Table, on_offer: list[Entry]) -> tuple[EngineSpec, Thresholds]:
         loop = asyncio.get_running_loop()
         chosen: Future[tuple[EngineSpec, Thresholds]] = Future()
         chosen.set_running_or_notify_cancel()
@@ -76,8 +112,14 @@ class Preparation:
             with contextlib.suppress(RuntimeError):  # the program is closing
                 loop.call_soon_threadsafe(self._changed)
 
+        def consent(entry: Entry) -> bool:
+            if self._launch.starts_by_itself:  # nobody is at the page
+                return go_ahead(entry)
+            on_offer.append(entry)
+            return False
+
         def model() -> EngineSpec:
-            return choose(self._launch.engine, self._launch.model, report)
+            return choose(self._launch.engine, self._launch.model, report, consent)
 
         def work() -> None:
             try:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from referee.cli import options
+from referee.cli import model_choice
 from referee.cli.main import run
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.known_voices import recall_voices
@@ -15,7 +15,7 @@ from tests.support.hums import LOW, HumSpec, calibration_audio, two_speakers, wr
 @pytest.fixture
 def tune(monkeypatch, capsys):
     spec = HumSpec()
-    monkeypatch.setattr(options, "choose_engine", lambda engine, model: spec)
+    monkeypatch.setattr(model_choice, "choose_asking", lambda engine, model: spec)
 
     def command(*arguments):
         code = run(["tune", "--lang", "en", *map(str, arguments)])

@@ -222,7 +222,7 @@ def test_a_folder_or_zip_tells_its_engine_and_crosses_to_another_process(monkeyp
 @pytest.mark.parametrize(
     ("engine", "model", "message"),
     [
-        ("kaldi", None, "Choose vosk or whisper"),
+        ("kaldi", None, "Choose from vosk, parakeet, whisper"),
         (None, "bsae", "Known names: .*base"),
         (None, "x" * 5000, "Known names"),
         ("vosk", "base", "is a whisper model"),

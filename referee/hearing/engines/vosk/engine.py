@@ -10,8 +10,8 @@ import vosk
 
 from referee.core.clock import RATE, Samples, to_samples
 from referee.core.events import Expectation, Word
+from referee.hearing.engines.folders import broken_model, check_folder
 from referee.hearing.engines.vosk.results import tempered, words_of
-from referee.models.folders import broken_model, check_folder
 
 _STEP = to_samples(0.1)  # Vosk looks for the end of speech once a call: fixed steps make any chunking give the same
 _RENEW_AFTER = to_samples(120)  # of speech, about a card. A recogniser's memory grows

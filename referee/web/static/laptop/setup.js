@@ -6,6 +6,7 @@ import { t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
 import { phonesPanel } from "./phones.js";
 import { soundPanel } from "./sound.js";
+import { upgradePanel } from "./upgrade.js";
 
 const DRAFT_MS = 200;
 
@@ -47,6 +48,7 @@ export function setupScreen(table, { setupForm }) {
         class: "primary large",
       }),
     ),
+    upgradePanel(table),
     form.element,
     h("aside", null, side(t("Son", "Sound"), soundPanel), side(t("Téléphones", "Phones"), phonesPanel)),
   );

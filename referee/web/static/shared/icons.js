@@ -6,6 +6,7 @@ const PATHS = {
   card: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM9 9h6M9 13h6",
   check: "M5 13l5 5 9-12",
   close: "M6 6l12 12M18 6L6 18",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   eye: "M2 12q10-13 20 0-10 13-20 0zM12 10a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
   flag: "M6 21V4h13l-3 4.5 3 4.5H6",
   forward: "M9 5l7 7-7 7",

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.core.errors import InputError
-from referee.models.folders import check_folder, unwrapped
+from referee.hearing.engines.folders import check_folder, unwrapped
 from tests.support.models import HOLLOW_VOSK, HOLLOW_WHISPER, KOREAN, write_folder
 
 LARGE_VOSK = {name: content for name, content in HOLLOW_VOSK.items() if not name.startswith("graph")} | {

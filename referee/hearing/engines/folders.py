@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from referee.core.errors import InputError
+from referee.hearing.engines.parakeet.files import CONVERTED, PUBLISHED
 
 _SIGNS = {
     "vosk": {"final.mdl", "mfcc.conf", "HCLr.fst", "HCLG.fst", "Gr.fst", "am", "graph", "ivector"},
+    "parakeet": set(CONVERTED),
     "whisper": {"model.bin", "model.safetensors", "tokenizer.json", "vocabulary.json"},
 }
 _WHISPER_FILES = ("model.bin", "config.json", "vocabulary.json", "tokenizer.json")
@@ -27,7 +29,16 @@ def engine_of_names(paths: Iterable[str]) -> str | None:
 
 
 def engine_of(folder: Path) -> str | None:
-    return engine_of_names(child.name for child in visible_children(folder))
+    engine = engine_of_names(child.name for child in visible_children(folder))
+    return "parakeet" if engine == "whisper" and _model_type(folder).startswith("parakeet") else engine
+
+
+def _model_type(folder: Path) -> str:
+    """As published, Whisper and Parakeet have files of the same names."""
+    config = folder / "config.json"
+    if config.is_file() and _looks_whole(config) and isinstance(fields := json.loads(config.read_bytes()), dict):
+        return str(fields.get("model_type"))
+    return ""
 
 
 def visible_children(folder: Path) -> list[Path]:
@@ -52,9 +63,9 @@ def unwrapped(folder: Path) -> Path:
 
 
 def needs_converting(folder: Path) -> bool:
-    """Whether it holds Whisper as its makers publish it."""
+    """Whether it holds a model as its makers publish it."""
     names = {child.name for child in visible_children(folder)}
-    return "model.safetensors" in names and "model.bin" not in names
+    return "model.safetensors" in names and "model.bin" not in names and not names >= set(CONVERTED)
 
 
 def check_folder(folder: Path) -> str:
@@ -63,12 +74,13 @@ def check_folder(folder: Path) -> str:
     if engine is None:
         raise InputError(
             f"{folder} ne contient pas de modèle, ou ne peut pas être lu. "
-            "Indiquez le dossier qui contient am/final.mdl (Vosk) ou model.bin (Whisper).",
+            "Indiquez le dossier qui contient am/final.mdl (Vosk), encoder.onnx (Parakeet), "
+            "model.bin (Whisper) ou model.safetensors.",
             f"{folder} holds no model, or cannot be read. "
-            "Give the folder that holds am/final.mdl (Vosk) or model.bin (Whisper).",
+            "Give the folder that holds am/final.mdl (Vosk), encoder.onnx (Parakeet), "
+            "model.bin (Whisper) or model.safetensors.",
         )
-    whisper_files = _WHISPER_SOURCE_FILES if needs_converting(folder) else _WHISPER_FILES
-    for name in _vosk_files(folder) if engine == "vosk" else whisper_files:
+    for name in _needed_files(engine, folder):
         if not (folder / name).is_file():
             raise broken_model(folder, f"il manque {name}", f"{name} is missing")
         if not _looks_whole(folder / name):
@@ -81,6 +93,14 @@ def broken_model(folder: Path, cause_fr: str, cause_en: str) -> InputError:
         f"Le modèle {folder} est abîmé : {cause_fr}. Recopiez-le en entier, ou lancez « referee models fetch ».",
         f"The model {folder} is broken: {cause_en}. Copy it again in full, or run `referee models fetch`.",
     )
+
+
+def _needed_files(engine: str, folder: Path) -> Iterable[str]:
+    if engine == "vosk":
+        return _vosk_files(folder)
+    if engine == "parakeet":
+        return PUBLISHED if needs_converting(folder) else CONVERTED
+    return _WHISPER_SOURCE_FILES if needs_converting(folder) else _WHISPER_FILES
 
 
 def _vosk_files(folder: Path) -> list[str]:

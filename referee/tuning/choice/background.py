@@ -1,0 +1,88 @@
+"""Downloads, converts and tries a model in a child process that only gets the time that a game leaves."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from referee.core.errors import RefereeError
+from referee.core.text import Text
+from referee.models.catalogue import Entry, catalogue
+from referee.models.progress import Notice, Progress, Report
+from referee.models.sources import of_entry
+from referee.tuning.choice.child import Child, send, send_error
+from referee.tuning.choice.search import FailedTrialError, Search, forget_setbacks
+
+FETCH_PROCESS = [sys.executable, "-m", "referee.tuning.choice.background"]
+
+
+class BackgroundFetch:
+    """`report` is called from another thread. Closing it early keeps what was downloaded, for the next time."""
+
+    def __init__(self, entry: Entry, report: Report) -> None:
+        self.finished: Future[None] = Future()
+        self.finished.set_running_or_notify_cancel()
+        self._child = Child(
+            [*FETCH_PROCESS, entry.name],
+            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows
+        )
+        threading.Thread(target=self._follow, args=(entry.name, report), name="fetch", daemon=True).start()
+
+    def close(self) -> None:
+        self._child.close()
+
+    def _follow(self, name: str, report: Report) -> None:
+        try:
+            for message in self._child.messages():
+                text = Text(*message["text"])
+                report(Progress(text, message["done"], message["total"]) if "done" in message else Notice(text))
+            code, ending = self._child.ending()
+            if code:
+                raise RefereeError(
+                    f"La préparation de {name} s'est arrêtée ({ending}). Réessayez : le téléchargement est gardé.",
+                    f"Preparing {name} was stopped ({ending}). Try again: the download is kept.",
+                )
+        except Exception as error:
+            self.finished.set_exception(error)
+        else:
+            self.finished.set_result(None)
+
+
+def _lower_priority() -> None:
+    """The trial's process inherits it."""
+    if sys.platform != "win32":
+        os.nice(19)
+    if sys.platform == "linux":
+        with suppress(OSError, psutil.Error):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            psutil.Process().ionice(psutil.IOPRIO_CLASS_IDLE)
+            if os.getsid(0) == os.getpid():  # desktops share the processor between sessions first
+                Path("/proc/self/autogroup").write_text("19", encoding="ascii")
+
+
+def _send_report(news: Notice | Progress) -> None:
+    counts = {"done": news.done, "total": news.total} if isinstance(news, Progress) else {}
+    send(text=(news.text.fr, news.text.en), **counts)
+
+
+def main(name: str) -> None:
+    _lower_priority()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the trial and half a conversion are cleared away
+    forget_setbacks(name)
+    search = Search(_send_report, beside_game=True)
+    if search.first(of_entry(catalogue().entries[name])) is None:
+        *_, error = search.setbacks.values()
+        if not isinstance(error, FailedTrialError):  # that trial is repeated once no game is on
+            send_error(error)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

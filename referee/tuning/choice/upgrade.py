@@ -1,0 +1,69 @@
+"""When to offer the model that hears best, and in what words. The page and the terminal say the same."""
+
+from referee.core.errors import RefereeError
+from referee.core.text import Text
+from referee.hearing.engines.spec import EngineSpec
+from referee.models import needs, sources
+from referee.models.catalogue import Entry, catalogue
+from referee.models.prepare import is_loadable
+from referee.models.progress import size_text
+
+NO_VOSK = Text("Vosk, le petit modèle habituel, n'est pas disponible.", "Vosk, the usual small model, cannot be had.")
+
+_GAIN = Text(
+    "Dans nos essais, Parakeet attrape plus de 9 « oui » ou « non » sur 10, même de l'autre côté de la table.",
+    "In our tests, Parakeet catches over 9 in 10 of the words “oui” and “non”, even from across the table.",
+)
+_AGAINST = {
+    "vosk": Text(
+        " Vosk, qui écoute pour l'instant, est bien plus petit, et sa justesse n'a pas été mesurée.",
+        " Vosk, which listens for now, is far smaller, and its accuracy has not been measured.",
+    ),
+    "whisper": Text(
+        " Whisper, qui écoute pour l'instant, en manque plus d'un sur trois à cette distance, et sonne plus tard.",
+        " Whisper, which listens for now, misses over one in three from there, and rings later.",
+    ),
+}
+_SMALL = Text(
+    "Whisper base est plus léger, mais il manque bien plus de fautes : posez l'ordinateur près des joueurs.",
+    "Whisper base is lighter, but misses many more faults: put the laptop near the players.",
+)
+
+
+def upgrade_from(spec: EngineSpec) -> Entry | None:
+    """None if it is on disk already, and so in use or passed over, or if this computer is too small for it."""
+    best = catalogue().best
+    copies = (source.path for source in sources.wanted(best.engine, None) if source.path)
+    if spec.engine not in _AGAINST or any(map(is_loadable, copies)):
+        return None
+    try:
+        needs.check_can_run(best)
+        needs.check_disk(best)
+    except RefereeError:
+        return None
+    return best
+
+
+def gain_of(entry: Entry, in_use: EngineSpec | None) -> Text:
+    if entry != catalogue().best:
+        return _SMALL
+    return _GAIN + _AGAINST[in_use.engine] if in_use else _GAIN
+
+
+def cost_of(entry: Entry) -> Text:
+    left, kept = size_text(needs.left_to_download(entry)), size_text(entry.kept)
+    return Text(
+        f"{left.fr} à télécharger une seule fois, {kept.fr} gardés sur le disque",
+        f"{left.en} to download once, {kept.en} kept on disk",
+    )
+
+
+def fetching_line(entry: Entry) -> Text:
+    cost = cost_of(entry)
+    return NO_VOSK + Text(
+        f" L'arbitre télécharge {entry.title} : {cost.fr}.", f" The referee fetches {entry.title}: {cost.en}."
+    )
+
+
+def ready_line(entry: Entry) -> Text:
+    return Text(f"{entry.title} est prêt pour la prochaine partie.", f"{entry.title} is ready for the next game.")
