@@ -49,6 +49,7 @@ class Sound:
     start: int
     end: int
     confidence: float
+    decided: int = 0  # how much audio had been heard by then
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 A file goes through in one call of each. A live game, which cannot wait for its audio, calls them as things arrive.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -10,7 +11,7 @@ from typing import Generic
 from referee.audio.source import Block, Chunk
 from referee.core.clock import RATE, Samples
 from referee.core.errors import InputError
-from referee.core.events import Percept
+from referee.core.events import Mark, Percept, Sound, Speech
 from referee.core.game import Action, Event, Game, State, Umpire
 from referee.hearing.listener import Listener
 
@@ -57,6 +58,30 @@ def to_events(
             if (state := game.apply(state, event)) is not states[-1]:
                 states.append(state)
         yield Outcome(cause, events, states)
+
+
+class FileOrder:
+    """Puts live percepts in the order that a file gives them.
+
+    A sound may overtake words that are still being recognised, but what it means depends on them: a bell after a fault
+    is a ring, and a knock after the next card is late.
+    """
+
+    def __init__(self) -> None:
+        self._early: deque[Sound] = deque()
+        self._recognised = 0
+
+    def admit(self, percept: Percept) -> list[Percept]:
+        """What can be ruled on, now that this has arrived."""
+        if isinstance(percept, Speech | Mark):
+            self._recognised = percept.decided
+        elif isinstance(percept, Sound):
+            self._early.append(percept)
+        marked = percept.until if isinstance(percept, Mark) else 0
+        due: list[Percept] = []
+        while self._early and (self._early[0].decided <= self._recognised or self._early[0].start < marked):
+            due.append(self._early.popleft())
+        return due if isinstance(percept, Sound) else [*due, percept]
 
 
 def as_chunks(blocks: Iterable[Samples], start: int = 0) -> Iterator[Block]:

@@ -13,7 +13,7 @@ from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Mark, Percept, Playback, Speech
 from referee.core.game import Action, Event, Game, Ring
 from referee.core.thresholds import Thresholds
-from referee.session.pipeline import Outcome, to_events
+from referee.session.pipeline import FileOrder, Outcome, to_events
 from referee.session.recorder import Recorder
 
 _LONGEST_LOSS = to_samples(10)  # a longer deafness is recorded in pieces
@@ -38,6 +38,7 @@ class RunningGame:
         self.position = position
         self.deaf_until = 0
         self._umpire = game.umpire(thresholds)
+        self._order = FileOrder()
         self._ring = ring
         self._on_change = on_change
         self._lost: LostAudio | None = None
@@ -59,16 +60,17 @@ class RunningGame:
         return Block(start, chunk.samples)
 
     def hear(self, percept: Percept, *, live: bool) -> None:
-        """Live, a percept is decided when it reaches the table, however far hearing lags."""
-        told = percept
-        if live and isinstance(percept, Speech | Mark):
-            told = replace(percept, decided=max(percept.decided, self.position))
-        outcome = self._decide(told)
-        if isinstance(percept, LostAudio):
-            self._join_loss(percept)
-        elif self._lost and isinstance(percept, Mark) and percept.until > self._lost.end:
-            self._record_loss()
-        self._commit([] if isinstance(percept, Mark | LostAudio) else [percept], outcome)
+        """Live, words are decided when they arrive, however far hearing lags."""
+        for heard in self._order.admit(percept) if live else [percept]:
+            told = heard
+            if live and isinstance(heard, Speech | Mark):
+                told = replace(heard, decided=max(heard.decided, self.position))
+            outcome = self._decide(told)
+            if isinstance(heard, LostAudio):
+                self._join_loss(heard)
+            elif self._lost and isinstance(heard, Mark) and heard.until > self._lost.end:
+                self._record_loss()
+            self._commit([] if isinstance(heard, Mark | LostAudio) else [heard], outcome)
 
     def act(self, action: Action) -> None:
         outcome = self._decide(action)

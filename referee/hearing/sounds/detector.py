@@ -1,6 +1,7 @@
 """Finds real bells and knocks in a stream of audio."""
 
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
@@ -61,7 +62,7 @@ class SoundDetector:
         sounds = []
         while self._onsets and self._onsets[0] + AFTER <= self._scanned:
             if sound := self._judge(self._onsets.popleft()):
-                sounds.append(sound)
+                sounds.append(replace(sound, decided=self._scanned))
         return sounds
 
     def _latest(self, count: int) -> Signal:
