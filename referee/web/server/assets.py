@@ -36,6 +36,6 @@ def page(path: str, file: str) -> Route:
 
     def endpoint(request: Request) -> Response:
         html = (STATIC / file).read_text(encoding="utf-8")
-        return HTMLResponse(html.replace('<html lang="fr"', f'<html lang="{request.app.state.room.language}"', 1))
+        return HTMLResponse(html.replace('<html lang="fr"', f'<html lang="{request.app.state.backend.language}"', 1))
 
     return Route(path, endpoint)

@@ -25,7 +25,7 @@ from referee.web.server.sound import SoundChoice
 
 
 class Backend:
-    """Routes find it in `request.app.state.room`."""
+    """Routes find it in `request.app.state.backend`."""
 
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
