@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from referee.hearing.threads import tame_threads
+from tests.support.browser import chromium
 from tests.support.program import REFEREE
 
 tame_threads()
@@ -17,6 +18,26 @@ if "PYTEST_XDIST_WORKER" in os.environ:  # the other cores run other tests
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 # A run in the background ignores Ctrl-C, and so would every program that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+SLOW_FIXTURES = {"engine_spec", "browser", "corpus"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m reads the marks
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+    if not config.option.slow:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_report_header(config):
+    return [] if config.option.slow else ["quick tests only: --slow adds the others"]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -51,6 +72,12 @@ def engine_spec(no_vosk_download):
 @pytest.fixture(scope="session")
 def engine(engine_spec):
     return engine_spec.load()
+
+
+@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests must not find
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")

@@ -167,7 +167,7 @@ def test_a_recording(refusal, rate, channels, limit):
 
 
 SERVER = """
-from referee.hearing.models import choice
+from referee.tuning.choice import choose as choice
 def choose(*_):
     raise choice.NoModelError("Aucun.", "None.")
 choice.choose = choose

@@ -93,11 +93,11 @@ def test_a_read_only_home_is_pointed_out_and_the_game_is_played(start, home):
 def test_accents_and_spaces_in_the_home_and_the_models_folder_with_no_network(start, tmp_path, monkeypatch):
     cache = quick_whisper().folder.parent.parent
     user = tmp_path / "Hélène d'Œuf"
-    shutil.copytree(cache, user / "cache", ignore=shutil.ignore_patterns("small*", "tiny*", "vosk*"))
+    shutil.copytree(cache, user / "cache", ignore=shutil.ignore_patterns("small*", "base*", "vosk*", "parakeet*"))
     monkeypatch.setenv("REFEREE_HOME", str(user / "mes données"))
     with Mirror() as network:
         offline = {"HF_ENDPOINT": network.address, "REFEREE_VOSK_MIRROR": network.address}
-        game = ["play", "--terminal", *TWO_PLAYERS, "--track", ".*", "--model", "base"]
+        game = ["play", "--terminal", *TWO_PLAYERS, "--track", ".*", "--model", quick_whisper().model]
         process = start(*game, program=REFEREE, REFEREE_CACHE=user / "cache", **offline)
         line_with(process, "L'arbitre écoute")
         assert "Zoé a gagné" in finish(process, OPEN_AND_NOD)

@@ -26,6 +26,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
+      - run: uv sync --group lint
       - run: uv run ruff check
       - run: uv run ruff format --check
       - run: uv run mypy
@@ -50,8 +51,8 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libportaudio2 espeak-ng
       - if: runner.os == 'macOS'
         run: brew install espeak-ng
-      - run: uv run playwright install --with-deps chromium
-      - run: uv run pytest
+      - run: uv run --dev playwright install --with-deps chromium
+      - run: uv run --dev pytest --slow
 
   # A job of its own: with a French Vosk model on disk, the other tests would no longer default to Whisper.
   french-vosk:
@@ -67,4 +68,4 @@ jobs:
       - name: Fetch the French Vosk model, and have it pass its trial
         run: uv run referee models fetch vosk
       - name: Score it on the French fixtures
-        run: uv run pytest -n0 -s tests/hearing/engines/test_vosk_french.py | tee -a "$GITHUB_STEP_SUMMARY"
+        run: uv run --dev pytest --slow -n0 -s tests/hearing/engines/test_vosk_french.py | tee -a "$GITHUB_STEP_SUMMARY"

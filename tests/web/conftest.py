@@ -2,25 +2,21 @@
 
 import asyncio
 import contextlib
-import shutil
 import threading
 from concurrent.futures import Future
 
 import numpy as np
 import pytest
 import soundfile
-from playwright.sync_api import expect, sync_playwright
 
 from referee.core.clock import RATE
 from referee.tuning.choice.choose import NoModelError
 from referee.web import Launch
 from referee.web.server import preparation
 from referee.web.server.run import run
+from tests.support.browser import PATIENCE_MS
 from tests.web.pages import LAPTOP
 from tests.web.sockets import Client
-
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-_PATIENCE_MS = 30_000
 
 
 @pytest.fixture(scope="session")
@@ -81,16 +77,6 @@ def _served(launch):
         thread.join()
 
 
-@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests must not find
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("Chromium is not on PATH")
-    expect.set_options(timeout=_PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
-
-
 @pytest.fixture
 def visit(browser, serve):
     """`visit(address, size)` returns a page in a browser profile of its own.
@@ -102,7 +88,7 @@ def visit(browser, serve):
     def open_page(address, size=LAPTOP, before=None, **options):
         contexts.append(browser.new_context(viewport=size, locale="fr-FR", **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(_PATIENCE_MS)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))

@@ -1,6 +1,6 @@
 """What tests do on the pages, as a player would."""
 
-from playwright.sync_api import expect
+from tests.support.browser import expect
 
 LAPTOP = {"width": 1366, "height": 700}
 SMALL_LAPTOP = {"width": 1280, "height": 600}

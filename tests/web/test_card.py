@@ -1,8 +1,8 @@
 """A reader who has only the screen to read from."""
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.support.browser import expect
 from tests.support.scripted import stored_games
 from tests.support.scripted.yesno_game import ANA, GAME, HARMLESS, ScriptedGame
 

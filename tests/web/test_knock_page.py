@@ -4,8 +4,7 @@ import json
 import re
 import time
 
-from playwright.sync_api import expect
-
+from tests.support.browser import expect
 from tests.web.pages import LONG_NAMES, PHONE, SMALL_LAPTOP, enter_players, expect_whole, join_link, seated_phone
 from tests.web.sockets import PATIENCE_S
 

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from playwright.sync_api import expect
-
 from referee.session.snapshot import Status
+from tests.support.browser import expect
 from tests.web.pages import (
     LONG_NAMES,
     PHONE,

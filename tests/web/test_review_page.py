@@ -4,12 +4,12 @@ import threading
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 from referee.core.clock import RATE, to_pcm
 from referee.journal import store
 from referee.review.review import open_review
 from referee.tuning.choice import choose
+from tests.support.browser import expect
 from tests.support.hums import HumSpec, judged_game
 from tests.support.models import quick_whisper
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards

@@ -6,7 +6,6 @@ import threading
 
 import httpx
 import pytest
-from playwright.sync_api import expect
 
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.known_voices import recall_voices
@@ -18,6 +17,7 @@ from referee.tuning.labelled.sources import gather
 from referee.tuning.profiles import load_thresholds
 from referee.web.routes import tuning_workspace
 from referee.web.server import preparation
+from tests.support.browser import expect
 from tests.support.hums import HIGH, LOW, USUAL, HumSpec, calibration_audio, judged_game, two_speakers
 from tests.web.pages import keep_texts
 

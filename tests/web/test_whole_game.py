@@ -3,8 +3,7 @@
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import expect
-
+from tests.support.browser import expect
 from tests.web.pages import enter_players, expect_squares, keep_texts
 
 GAMES = Path(__file__).parents[2] / "fixtures" / "audio" / "games"

@@ -10,6 +10,7 @@ LARGE_VOSK = {name: content for name, content in HOLLOW_VOSK.items() if not name
 FLAT_VOSK = {name.split("/")[1]: content for name, content in HOLLOW_VOSK.items() if name != "conf/model.conf"}
 
 
+@pytest.mark.slow
 def test_a_real_small_model_passes_with_no_word_list_and_no_whole_graph():
     assert not [*KOREAN.rglob("words.txt"), *KOREAN.rglob("HCLG.fst")]
     assert check_folder(KOREAN) == "vosk"

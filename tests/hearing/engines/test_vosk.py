@@ -67,6 +67,7 @@ def texts(words):
     return [word.text for word in words]
 
 
+@pytest.mark.slow
 def test_the_whole_pipeline_rings_for_yes_no_and_a_third_same_answer(korean, spoken):
     lexicon, thresholds = load_lexicon(Path(__file__).with_name("ko.toml")), Thresholds()
     script = [(THANKS, None), (YES, "oui"), (NO, "non"), (DUNNO, None), (DUNNO, None), (DUNNO, "repeat")]
@@ -84,6 +85,7 @@ def test_the_whole_pipeline_rings_for_yes_no_and_a_third_same_answer(korean, spo
         assert call.start % turn == pytest.approx(LEAD, abs=to_samples(0.15))
 
 
+@pytest.mark.slow
 def test_the_product_decodes_freely_whatever_is_expected(spoken, monkeypatch):
     made, methods = [], set()
 
@@ -104,6 +106,7 @@ def test_the_product_decodes_freely_whatever_is_expected(spoken, monkeypatch):
     assert not {YES, NO} & set(texts(words))
 
 
+@pytest.mark.slow
 def test_times_count_from_each_stretch_though_vosk_never_rewinds(korean, spoken):
     for word in WORDS * 2:
         [heard] = hear(korean, spoken[word])
@@ -112,6 +115,7 @@ def test_times_count_from_each_stretch_though_vosk_never_rewinds(korean, spoken)
         assert heard.start < heard.end <= len(spoken[word])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chunk", [None, 333])
 def test_results_that_vosk_ends_by_itself_are_kept(korean, spoken, chunk):
     first = np.pad(spoken[YES], (0, to_samples(3)))
@@ -121,6 +125,7 @@ def test_results_that_vosk_ends_by_itself_are_kept(korean, spoken, chunk):
     assert hear(korean, spoken[DUNNO])[0].start == pytest.approx(LEAD, abs=to_samples(0.1))
 
 
+@pytest.mark.slow
 def test_a_word_at_the_very_end_needs_no_silence_after_it(korean, spoken):
     cut = np.trim_zeros(spoken[NO], "b")
     [word] = hear(korean, cut)
@@ -128,6 +133,7 @@ def test_a_word_at_the_very_end_needs_no_silence_after_it(korean, spoken):
     assert word.end <= len(cut)
 
 
+@pytest.mark.slow
 def test_an_unfinished_stretch_is_dropped(korean, spoken):
     korean.begin(Expectation())
     korean.feed(spoken[YES])
@@ -135,6 +141,7 @@ def test_an_unfinished_stretch_is_dropped(korean, spoken):
     assert (word.text, word.start) == (NO, pytest.approx(LEAD, abs=to_samples(0.1)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("length", [0, 1, 160])
 def test_next_to_no_audio_gives_no_words(korean, length):
     korean.begin(Expectation())
@@ -142,6 +149,7 @@ def test_next_to_no_audio_gives_no_words(korean, length):
     assert korean.finish() == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("machine", ["quick", "busy"])
 def test_the_recogniser_is_renewed_at_the_same_sample_on_any_machine(korean, spoken, monkeypatch, machine):
     monkeypatch.setattr(adapter, "_RENEW_AFTER", 0)
@@ -165,11 +173,13 @@ def test_the_recogniser_is_renewed_at_the_same_sample_on_any_machine(korean, spo
     assert starts == pytest.approx([LEAD] * 4, abs=to_samples(0.1))
 
 
+@pytest.mark.slow
 def test_it_tells_which_words_the_model_knows(korean):
     assert korean.knows(YES)
     assert not korean.knows("ouistiti")
 
 
+@pytest.mark.slow
 def test_a_path_with_accents_never_reaches_vosk_and_loading_is_quiet(tmp_path, monkeypatch, capfd):
     folder = tmp_path / "Zoé Dupré" / "modèle"
     shutil.copytree(KOREAN, folder)
@@ -182,6 +192,7 @@ def test_a_path_with_accents_never_reaches_vosk_and_loading_is_quiet(tmp_path, m
     shutil.rmtree(folder)
 
 
+@pytest.mark.slow
 def test_a_broken_folder_never_reaches_vosk(tmp_path, monkeypatch):
     shutil.copytree(KOREAN / "am", tmp_path / "am")
     monkeypatch.setattr(vosk, "Model", lambda _: pytest.fail("Kaldi could abort the process"))
@@ -189,6 +200,7 @@ def test_a_broken_folder_never_reaches_vosk(tmp_path, monkeypatch):
         VoskEngine(tmp_path, "half")
 
 
+@pytest.mark.slow
 def test_a_graph_cut_short_is_a_broken_model_though_vosk_loads_it(tmp_path):
     shutil.copytree(KOREAN, tmp_path / "cut", ignore=shutil.ignore_patterns("HCLr.fst"))
     with (KOREAN / "graph/HCLr.fst").open("rb") as graph:
@@ -212,6 +224,7 @@ def french_numbers(tmp_path, monkeypatch):
     locale.setlocale(locale.LC_NUMERIC, before)
 
 
+@pytest.mark.slow
 def test_a_french_locale_changes_nothing(korean, spoken, french_numbers):
     [word] = hear(korean, spoken[NO])
     assert (word.text, word.start) == (NO, pytest.approx(LEAD, abs=to_samples(0.1)))

@@ -20,6 +20,7 @@ def french_vosk():
     pytest.skip("needs a French Vosk model, such as vosk-model-small-fr-0.22")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["proof", "answers"])
 def test_french_vosk_reaches_the_pass_mark(french_vosk, folder):
     verdict = score_model(french_vosk, FIXTURES / folder, lambda done, total: None)

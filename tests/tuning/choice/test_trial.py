@@ -24,6 +24,7 @@ def hollow(folder, conduct=""):
     return EngineSpec("vosk", folder.name, write_folder(folder, HOLLOW_VOSK | {"conduct": conduct.encode()}))
 
 
+@pytest.mark.slow
 def test_the_korean_model_fails_and_whisper_passes_in_its_place(base, cache, monkeypatch):
     shutil.copytree(base.folder, cache / "models" / base.model)
     monkeypatch.setattr(TrialResult, "keeps_up", True)

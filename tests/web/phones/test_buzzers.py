@@ -2,8 +2,7 @@
 
 import time
 
-from playwright.sync_api import expect
-
+from tests.support.browser import expect
 from tests.web.pages import expect_squares, join_link, open_card, seated_phone
 
 # Under the travel rule Ana and Luc both may ring. If neither did, Luc would win.

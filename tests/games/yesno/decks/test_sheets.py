@@ -1,10 +1,8 @@
 """The sheets as a real browser lays them out for print."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from referee.games.yesno.decks import parser as parser
 from referee.games.yesno.decks.deck import BUNDLED, Card, Deck, load_deck
@@ -16,14 +14,10 @@ OVERFLOWING = """() => [...document.querySelectorAll("h2, ol, footer")]
 
 
 @pytest.fixture(scope="module")
-def page():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"]).new_page()
-        page.emulate_media(media="print")
-        yield page
+def page(browser):
+    page = browser.new_page()
+    page.emulate_media(media="print")
+    return page
 
 
 @pytest.mark.parametrize("name", BUNDLED)
