@@ -24,10 +24,7 @@ def test_the_bell_strikes_at_once_and_dies_away_without_a_click():
 
 
 def played(mixer, frames):
-    out = np.full((frames, 2), np.nan, np.float32)
-    mixer.fill(out)
-    assert np.array_equal(out[:, 0], out[:, 1])
-    return out[:, 0].tolist()
+    return mixer.take(frames).tolist()
 
 
 def test_sounds_are_mixed_and_none_cuts_another_off():

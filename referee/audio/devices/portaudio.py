@@ -13,6 +13,8 @@ from referee.core.errors import InputError, RefereeError
 
 Kind: TypeAlias = Literal["input", "output"]
 
+_CALLBACK_ONLY = ("Windows DirectSound", "Windows WDM-KS")
+
 lock = threading.RLock()  # PortAudio must not be opened, closed or restarted from two threads at once
 
 
@@ -123,10 +125,19 @@ def pick_device(kind: Kind, wanted: str | None, devices: list[Device]) -> Device
     )
 
 
+def writable(speaker: Device) -> Device:
+    """The same speaker under an audio system that PortAudio can write to, or else the default one."""
+    if speaker.host not in _CALLBACK_ONLY:
+        return speaker
+    others = [device for device in list_devices("output") if device.host not in _CALLBACK_ONLY]
+    twins = [device for device in others if speaker.name.startswith(device.name)]  # MME cuts names short
+    return pick_device("output", None, twins or others)
+
+
 def open_stream(kind: Kind, device: Device, **settings: Any) -> Any:
     """A stream of floats at the device's own rate, not yet started.
 
-    Its callback gets plain bytes: sounddevice's arrays cost more than all else that a callback does.
+    It deals in plain bytes: sounddevice's arrays cost more than all else that a callback does.
     """
     sounddevice = portaudio()
     stream_type = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream

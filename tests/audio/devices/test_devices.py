@@ -32,6 +32,19 @@ def test_a_wrong_name_lists_the_choices(wanted, message):
         pick_device("input", wanted, AS_ON_WINDOWS)
 
 
+@pytest.mark.parametrize(("chosen", "number"), [(1, 1), (2, 1), (3, 0), (4, 4)])
+def test_a_speaker_that_cannot_be_written_to_gives_way_to_its_twin(monkeypatch, chosen, number):
+    speakers = [
+        Device(0, "Haut-parleurs", "MME", 2, 44100, default=True),
+        Device(1, "Enceinte du sal", "MME", 2, 44100, default=False),
+        Device(2, "Enceinte du salon", "Windows DirectSound", 2, 44100, default=False),
+        Device(3, "Sortie 1", "Windows WDM-KS", 2, 44100, default=False),
+        Device(4, "Enceinte du salon", "Windows WASAPI", 2, 48000, default=False),
+    ]
+    monkeypatch.setattr(portaudio, "list_devices", lambda kind: speakers)
+    assert portaudio.writable(speakers[chosen]).number == number
+
+
 @pytest.fixture
 def no_devices(monkeypatch):
     monkeypatch.setattr(portaudio, "list_devices", lambda kind: [])
