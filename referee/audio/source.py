@@ -10,6 +10,7 @@ from typing import Literal, Protocol, TypeAlias
 import numpy as np
 
 from referee.audio.files.reading import check_readable, read_blocks
+from referee.audio.flaws import FlawWatch
 from referee.audio.meters import LevelMeter
 from referee.core.clock import RATE, Samples, to_samples
 from referee.core.events import LostAudio
@@ -44,7 +45,9 @@ Chunk: TypeAlias = Block | LostAudio
 class Trouble:
     """Something that the players should know, with its cause and its cure. `deaf`: nothing is heard while it lasts."""
 
-    kind: Literal["muted", "gated", "unplugged", "overflow", "slept", "narrowband", "speaker", "restarted", "crashed"]
+    kind: Literal[
+        "muted", "gated", "clipped", "unplugged", "overflow", "slept", "narrowband", "speaker", "restarted", "crashed"
+    ]
     text: Text
     deaf: bool = False
 
@@ -72,19 +75,22 @@ class Source(Protocol):
 class FileSource:
     """A recording, as fast as it is asked for or, with `real_time`, at the pace of a microphone."""
 
-    trouble: Trouble | None = None
-
     def __init__(self, path: Path, real_time: bool = False, start: int = 0) -> None:
         check_readable(path)
         self.position = start
         self._path = path
         self.real_time = real_time
         self._meter = LevelMeter()
+        self._flaws = FlawWatch()
         self._closed = threading.Event()
 
     @property
     def level_db(self) -> float:
         return self._meter.level_db
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return Trouble(flaw.kind, flaw.text) if (flaw := self._flaws.recent) else None
 
     def __iter__(self) -> Iterator[Chunk]:
         size = to_samples(BLOCK_S if self.real_time else 0.1)
@@ -97,6 +103,7 @@ class FileSource:
                     return
                 self.position = block.end
                 self._meter.feed(block.samples)
+                self._flaws.feed(block.samples)
                 yield block
 
     def close(self) -> None:

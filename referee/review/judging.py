@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.audio.files.reading import read_blocks
+from referee.audio.flaws import FlawWatch
 from referee.core.clock import Samples, to_seconds
 from referee.core.errors import InputError
 from referee.core.events import Sound
@@ -39,13 +40,14 @@ def judge_file(
     chapters = _GAME.chapters(_GAME.opened(scene))
 
     def blocks() -> Iterator[Samples]:
-        length = 0
+        length, flaws = 0, FlawWatch()
         for block in read_blocks(path):
             if recorder:
                 recorder.audio(length, block)
             length += len(block)
+            flaws.feed(block)
             yield block
-        verdict.seconds = to_seconds(length)
+        verdict.seconds, verdict.warnings = to_seconds(length), [flaw.kind for flaw in flaws.of_recording]
 
     for event in judge_blocks(blocks(), engine, thresholds, scene):
         if recorder:

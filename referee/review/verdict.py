@@ -60,6 +60,7 @@ class Verdict:
     sounds: list[Sound] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
     misreadings: list[Misreading] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # damage to the sound, as the keys of `audio.flaws.FLAWS`
 
 
 def fill_verdict(verdict: Verdict, found: Iterable[Event]) -> None:

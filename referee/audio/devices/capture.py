@@ -18,7 +18,7 @@ from referee.core.errors import RefereeError
 _BUFFER_S = 3 * BLOCK_S
 
 
-@dataclass(slots=True, eq=False)  # a frozen one is slow to make
+@dataclass(frozen=True, slots=True, eq=False)
 class Captured:
     rate: int
     frames: Floats

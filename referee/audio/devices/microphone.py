@@ -10,6 +10,7 @@ import numpy as np
 from referee.audio.convert import Converter
 from referee.audio.devices.capture import Capture, Captured
 from referee.audio.devices.mute import LOST_STEP, MuteWatch
+from referee.audio.flaws import FlawWatch
 from referee.audio.meters import BandwidthMeter, LevelMeter, LullMeter
 from referee.audio.source import BLOCK_S, Block, Chunk, Trouble
 from referee.core.clock import RATE, Floats, to_samples
@@ -28,10 +29,11 @@ _SHOWN_FOR = to_samples(5)  # a trouble that is already over
 MUTED = Trouble(
     "muted",
     Text(
-        "Le micro ne donne aucun son. Rallumez-le (touche, interrupteur ou réglages du son) et vérifiez que ce "
-        "programme a le droit de l'utiliser. L'arbitre reprend au premier son.",
-        "The microphone gives no sound at all. Unmute it (key, switch or sound settings) and check that this "
-        "program is allowed to use it. The referee goes on at the first sound.",
+        "Le micro ne donne aucun son : il est coupé ou en panne. Rallumez-le (touche, interrupteur ou réglages du "
+        "son) ou rebranchez-le, et vérifiez que ce programme a le droit de l'utiliser. L'arbitre reprend au premier "
+        "son.",
+        "The microphone gives no sound at all: it is muted or dead. Unmute it (key, switch or sound settings) or plug "
+        "it in again, and check that this program is allowed to use it. The referee goes on at the first sound.",
     ),
     deaf=True,
 )
@@ -57,15 +59,6 @@ SLEPT = Trouble(
         "The computer froze or slept, and the referee heard nothing. Leave it open and plugged in.",
     ),
 )
-GATED = Trouble(
-    "gated",
-    Text(
-        "Le système coupe le son entre les mots (réduction de bruit). L'arbitre continue, mais peut manquer une voix "
-        "faible, une sonnette ou un coup sur la table. Coupez-la dans les réglages du son.",
-        "The system cuts the sound between words (noise suppression). The referee goes on, but may miss a quiet "
-        "voice, a bell or a knock. Turn it off in the sound settings.",
-    ),
-)
 NARROWBAND = Trouble(
     "narrowband",
     Text(
@@ -89,7 +82,8 @@ class Microphone:
         self._bandwidth = BandwidthMeter()
         self._lull = LullMeter()
         self._mute = MuteWatch(start)
-        self._unplugged = self._was_gated = False
+        self._flaws = FlawWatch()
+        self._unplugged = self._aligned = False
         self._passing: tuple[Trouble, int] | None = None
         self._closed = threading.Event()
         self._reconnecting: threading.Thread | None = None
@@ -119,6 +113,8 @@ class Microphone:
             return MUTED
         if self._passing and self._end < self._passing[1]:
             return self._passing[0]
+        if flaw := self._flaws.recent:
+            return Trouble(flaw.kind, flaw.text)
         return NARROWBAND if self.narrowband else None
 
     def __iter__(self) -> Iterator[Chunk]:
@@ -129,9 +125,6 @@ class Microphone:
                 chunks = self._stall()
             for chunk in chunks:
                 yield from self._mute.feed(chunk)
-            if self._mute.gated and not self._was_gated:  # said once: it is no reason to stop playing
-                self._was_gated = True
-                self._passing = (GATED, self._end + _SHOWN_FOR)
 
     def close(self) -> None:
         self._closed.set()
@@ -160,13 +153,13 @@ class Microphone:
         return chunks + self._convert(run)
 
     def _start_afresh(self, captured: Captured, gap_s: float) -> list[Chunk]:
-        self._converter = Converter(captured.rate, captured.frames.shape[1])
+        self._converter, self._aligned = Converter(captured.rate, captured.frames.shape[1]), False
         if self._last_s is None:
             return []
         lost = self._lose(gap_s)
         if self._unplugged:
             self._unplugged = False
-            self._bandwidth = BandwidthMeter()  # it may be another microphone
+            self._bandwidth, self._flaws = BandwidthMeter(), FlawWatch()  # it may be another microphone
         elif not captured.first:
             self._passing = (SLEPT if gap_s > _STALLED_AFTER_S else OVERFLOW, self._end + _SHOWN_FOR)
         return [lost]
@@ -174,9 +167,12 @@ class Microphone:
     def _convert(self, run: list[Floats]) -> list[Chunk]:
         if not run or not len(samples := self._converter.feed(np.concatenate(run))):
             return []
+        if not self._aligned:
+            # The resampler keeps back 1 ms, for lack of which each of hearing's frames would wait for the next block.
+            samples, self._aligned = np.pad(samples, (-len(samples) % to_samples(BLOCK_S), 0), "edge"), True
         block = Block(self._end, samples)
         self._end = block.end
-        for meter in (self._level, self._bandwidth, self._lull):
+        for meter in (self._level, self._bandwidth, self._lull, self._flaws):
             meter.feed(samples)
         return [block]
 

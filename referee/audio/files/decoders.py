@@ -3,7 +3,7 @@
 import os
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 _BLOCK_FRAMES = 8192
 _MAX_CHUNKS = 256  # ahead of a WAV file's audio; real files have a handful
-_MAX_BAD_PACKETS = 1000  # in a row
+_JITTER_S = 0.06  # a browser's recorder stamps its packets this loosely
+_LONGEST_GAP_S = 600.0  # a longer jump is a broken timestamp
+_MOST_SILENCE_S = 4 * 3600.0  # in all, or a tiny file could last for years
 
 # FFmpeg also knows playlists, which name other files and addresses: it gets self-contained formats and no protocol.
 _FFMPEG_OPTIONS = {
@@ -78,21 +80,46 @@ def _decode_with_ffmpeg(file: BinaryIO, options: dict[str, str]) -> Iterator[Dec
 
     try:
         with av.open(file, "r", container_options=_FFMPEG_OPTIONS | options, metadata_errors="replace") as container:
-            if not container.streams.audio:
-                return
-            bad_packets = 0
-            for packet in container.demux(container.streams.audio[0]):
-                try:
-                    frames = packet.decode()
-                except av.FFmpegError:
-                    bad_packets += 1
-                    if bad_packets > _MAX_BAD_PACKETS:
-                        return
-                    continue
-                bad_packets = 0
-                yield from ((frame.sample_rate, _as_floats(frame)) for frame in frames)
+            if tracks := container.streams.audio:
+                track = next((each for each in tracks if each.disposition & av.stream.Disposition.default), tracks[0])
+                yield from _in_time(_stamped_frames(container, track), (container.start_time or 0) / av.time_base)
     except (av.FFmpegError, OSError, ValueError):  # a file cut short is judged as far as it goes
         return
+
+
+def _stamped_frames(
+    container: "av.container.InputContainer", track: "av.AudioStream"
+) -> Iterator[tuple[float | None, Decoded | None]]:
+    """Each frame with its time. A packet that cannot be decoded, such as a pause in AMR, gives the time of its end."""
+    import av
+
+    for packet in container.demux(track):
+        try:
+            frames = packet.decode()
+        except av.FFmpegError:
+            if packet.pts is not None and packet.time_base:
+                yield float((packet.pts + (packet.duration or 0)) * packet.time_base), None
+        else:
+            yield from ((frame.time, (frame.sample_rate, _as_floats(frame))) for frame in frames)
+
+
+def _in_time(stamped: Iterable[tuple[float | None, Decoded | None]], now_s: float) -> Iterator[Decoded]:
+    """The frames, with silence wherever their times leave a gap, so that a call has the time that a player shows."""
+    last: Decoded | None = None
+    spare_s = _MOST_SILENCE_S
+    for time_s, decoded in stamped:
+        if (last := decoded or last) is None:
+            continue  # the format of the silence is not known yet
+        rate, channels = last[0], last[1].shape[1]
+        gap_s = 0 if time_s is None else time_s - now_s
+        if abs(gap_s) > _JITTER_S:
+            length = round(gap_s * rate) if 0 < gap_s <= min(_LONGEST_GAP_S, spare_s) else 0
+            for done in range(0, length, _BLOCK_FRAMES):
+                yield rate, np.zeros((min(_BLOCK_FRAMES, length - done), channels), np.float32)
+            now_s, spare_s = now_s + gap_s, spare_s - length / rate
+        if decoded:
+            now_s += len(decoded[1]) / rate
+            yield decoded
 
 
 def _as_floats(frame: "av.AudioFrame") -> Floats:

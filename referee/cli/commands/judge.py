@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from referee.audio.files.reading import check_readable
+from referee.audio.flaws import FLAWS
 from referee.cli import options, output
 from referee.cli import play_flags as flags
 from referee.cli.calls import describe_verdict
@@ -115,6 +116,8 @@ def _show(verdict: Verdict, game: str | None, as_json: bool) -> None:
     else:
         for line in describe_verdict(verdict):
             output.say(line)
+    for kind in verdict.warnings:
+        output.note(Text(f"{verdict.file} : ", f"{verdict.file}: ") + FLAWS[kind].text)
     if game:
         output.note(Text("Pour revoir : ", "To review it: ") + f"referee replay {game}")
 

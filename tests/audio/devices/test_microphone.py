@@ -12,7 +12,7 @@ from referee.audio.devices.portaudio import Device
 from referee.audio.source import Block
 from referee.core.clock import RATE
 from referee.core.events import LostAudio
-from tests.support.audio import hiss
+from tests.support.audio import hiss, tone
 
 
 class ScriptedCapture:
@@ -20,11 +20,11 @@ class ScriptedCapture:
         self.device = Device(0, "Micro", "ALSA", 1, RATE, default=True)
         self._queue, self._wall_s = into, time.time()
 
-    def record(self, blocks, after_s=0.0, first=False, overflowed=False, level=3e-4):
+    def record(self, blocks, after_s=0.0, first=False, overflowed=False, level=3e-4, sound=0.0):
         self._wall_s += after_s
         for index in range(blocks):
             self._wall_s += 0.02
-            frames = hiss(0.02, level)[:, np.newaxis]
+            frames = (hiss(0.02, level) + sound)[:, np.newaxis]
             self._queue.put(Captured(RATE, frames, first and not index, overflowed and not index, self._wall_s))
 
     def close(self):
@@ -81,6 +81,23 @@ def test_a_noise_gate_is_pointed_out_and_loses_nothing(mic):
     assert (lost_seconds(drain(mic)), mic.trouble.kind, mic.trouble.deaf) == ([], "gated", False)
     mic._capture.record(400, level=0)
     assert (lost_seconds(drain(mic)), mic.trouble) == ([], None)
+
+
+@pytest.mark.parametrize("healthy_blocks", [0, 53])
+def test_a_microphone_stuck_at_a_constant_is_deaf_until_it_works_again(mic, healthy_blocks):
+    mic._capture.record(healthy_blocks)
+    mic._capture.record(150, level=0, sound=0.25)
+    assert isinstance(next(chunk for chunk in mic if mic.trouble), LostAudio)
+    assert (mic.trouble.kind, mic.trouble.deaf) == ("muted", True)
+    mic._capture.record(50)
+    drain(mic)
+    assert mic.trouble is None
+
+
+def test_a_boosted_microphone_is_pointed_out_and_still_heard(mic):
+    mic._capture.record(50, sound=np.clip(tone(0.02, hertz=200, level=8), -1, 1))
+    assert lost_seconds(drain(mic)) == []
+    assert (mic.trouble.kind, mic.trouble.deaf) == ("clipped", False)
 
 
 def test_a_night_asleep_is_a_few_seconds_of_lost_audio(mic):

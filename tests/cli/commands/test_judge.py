@@ -56,7 +56,7 @@ def test_the_json_of_the_real_program(tmp_path, run_referee, engine_spec):
     assert "absent.wav est introuvable" in done.stderr
 
     spoken, silent = map(json.loads, done.stdout.splitlines())
-    lists = {"calls": [], "doubts": [], "sounds": [], "words": [], "misreadings": []}
+    lists = {"calls": [], "doubts": [], "sounds": [], "words": [], "misreadings": [], "warnings": ["muted"]}
     assert silent == {"file": str(silence), "seconds": 9, "engine": "whisper", "model": engine_spec.model} | lists
     assert (spoken["file"], faults(spoken)) == (str(talk), ["oui", "non"])
     call = spoken["calls"][0]
@@ -69,6 +69,20 @@ def test_the_json_of_the_real_program(tmp_path, run_referee, engine_spec):
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_gives_the_same_calls(tmp_path, verdict, name):
     assert faults(verdict(FORMATS[name](tmp_path / "a", TALK))) == ["oui", "non"]
+
+
+@pytest.mark.parametrize(
+    ("audio", "kind", "cure"),
+    [
+        pytest.param(np.clip(TALK * 40, -1, 1), "clipped", "Baissez le volume", id="boosted"),
+        pytest.param(TALK * (np.abs(TALK) > 0.003), "gated", "Désactivez la réduction de bruit", id="noise gate"),
+        pytest.param(np.full(2 * RATE, 0.25), "muted", "Vérifiez le micro", id="stuck at a constant"),
+    ],
+)
+def test_damaged_sound_is_judged_with_a_warning(tmp_path, judge, audio, kind, cure):
+    code, out, err = judge("--json", write_sound(tmp_path / "a.wav", audio))
+    assert (code, json.loads(out)["warnings"]) == (0, [kind])
+    assert f"a.wav : {cure}" in err
 
 
 @pytest.mark.parametrize("peak", [0.005, 4], ids=["very quiet", "clipped"])
