@@ -17,7 +17,7 @@ from referee.models.progress import silent
 from referee.review import judging
 from referee.review.verdict import Call, Verdict
 from referee.tuning.choice.choose import choose
-from referee.tuning.profiles import model_and_thresholds
+from referee.tuning.profiles import engine_for, model_and_thresholds
 
 __all__ = ["Call", "InputError", "Referee", "RefereeError", "Verdict"]
 
@@ -30,6 +30,7 @@ class Referee:
 
     def __init__(self, *, engine: str | None = None, model: str | None = None, profile: str | None = None) -> None:
         tame_threads()
+        engine = engine_for(profile, engine, model)
         spec, self._thresholds = model_and_thresholds(profile, lambda: choose(engine, model, silent))
         self._engine = spec.load()
 

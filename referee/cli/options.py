@@ -111,7 +111,9 @@ def choose_hearing(
 ) -> tuple["EngineSpec", "Thresholds"]:
     """What --engine, --model and --profile name, fetched and tried if need be. For `meanwhile`, see `offer_upgrade`."""
     from referee.cli.model_choice import choose_asking, offer_upgrade
-    from referee.tuning.profiles import model_and_thresholds
+    from referee.tuning.profiles import engine_for, model_and_thresholds
+
+    engine = engine_for(profile, engine, model)
 
     def choose() -> "EngineSpec":
         spec = choose_asking(engine, model)

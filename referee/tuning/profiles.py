@@ -13,7 +13,8 @@ from referee.core.errors import InputError
 from referee.core.settings_file import check_keys, read_toml
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.spec import EngineSpec
-from referee.models.catalogue import ENGINES
+from referee.models.catalogue import ENGINES, catalogue
+from referee.models.sources import on_disk
 from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE, stricter, with_settings
 
 FORMAT = 1
@@ -46,6 +47,17 @@ def model_and_thresholds(name_or_file: str | None, choose: Callable[[], EngineSp
     profile = _open(name_or_file)
     spec = choose()
     return spec, _for_engine(profile, name_or_file, spec.engine)
+
+
+def engine_for(name_or_file: str | None, engine: str | None, model: str | None) -> str | None:
+    """The engine that the flags ask for: naming a profile tuned only for Vosk or Whisper names that engine too."""
+    if engine or model or name_or_file is None:
+        return engine
+    profile = _open(name_or_file)
+    if profile.of(catalogue().best.engine):
+        return None
+    present = {source.engine for source in on_disk()}
+    return min(profile.engines, key=lambda tuned: tuned not in present)
 
 
 def _for_engine(profile: _Profile, name_or_file: str | None, engine: str) -> Thresholds:

@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.core.errors import InputError
-from referee.models.catalogue import catalogue
+from referee.models.catalogue import ENGINES, catalogue
 from referee.models.download import DownloadError
+from referee.models.needs import TooSmallError, left_to_download
 from referee.models.prepare import prepare
 from referee.models.progress import silent
 from referee.models.sources import Source
-from tests.support.models import HOLLOW_WHISPER, write_folder
+from tests.support.models import HOLLOW_WHISPER, PUBLISHED_PARAKEET, write_folder
 
 PUBLISHED = {
     "config.json": b"{}",
@@ -14,7 +17,7 @@ PUBLISHED = {
     "tokenizer.json": b"{  }",
     "model.safetensors": b"published weights" * 1000,
 }
-TINY = Source("tiny", "whisper")
+TINY, PARAKEET = Source("tiny", "whisper"), Source("parakeet", "parakeet")
 
 
 @pytest.fixture
@@ -67,6 +70,43 @@ def test_other_weights_are_never_converted(publish, mirror, conversions, cache, 
     assert not [*cache.glob("models/*"), *cache.glob("scratch/*")]
 
 
+def test_an_interrupted_download_goes_on_where_it_stopped(parakeet, mirror, cache):
+    weights = PUBLISHED_PARAKEET["model.safetensors"]
+    write_folder(cache / "downloads/parakeet", PUBLISHED_PARAKEET | {"model.safetensors": weights[:5000]})
+    assert left_to_download(parakeet) == len(weights) - 5000
+    spec = prepare(PARAKEET, silent)
+    assert (spec.engine, mirror.ranges) == ("parakeet", [5000])
+    assert {request.rpartition("/")[2] for request in mirror.requests} == {"model.safetensors"}
+    assert not (cache / "downloads/parakeet").exists()
+
+
+def test_a_damaged_half_is_thrown_away_and_the_next_download_works(parakeet, cache):
+    write_folder(cache / "downloads/parakeet", {"model.safetensors": b"damaged"})
+    with pytest.raises(DownloadError, match="not the one expected"):
+        prepare(PARAKEET, silent)
+    assert prepare(PARAKEET, silent).folder.is_dir()
+
+
+def test_ctrl_c_during_the_conversion_keeps_the_download_and_installs_nothing(parakeet, mirror, cache):
+    def interrupt(news):
+        if "Preparing" in news.text.en and news.done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        prepare(PARAKEET, interrupt)
+    assert not [*cache.glob("models/*"), *cache.glob("scratch/*")]
+    mirror.requests.clear()
+    assert prepare(PARAKEET, silent).folder.is_dir()
+    assert mirror.requests == []
+
+
+def test_a_disk_too_small_is_told_before_anything_is_downloaded(parakeet, mirror, monkeypatch):
+    monkeypatch.setitem(catalogue().entries, "parakeet", replace(parakeet, kept=10**18))
+    with pytest.raises(TooSmallError, match="REFEREE_CACHE"):
+        prepare(PARAKEET, silent)
+    assert mirror.requests == []
+
+
 def test_a_published_folder_copied_by_hand_is_converted_once_into_the_cache(cache, conversions, tmp_path):
     source = Source.at(write_folder(tmp_path / "whisper-mine", PUBLISHED))
     spec = prepare(source, silent)
@@ -89,5 +129,6 @@ def test_the_catalogue_pins_every_model_and_names_only_its_own():
         assert entry.engine == "vosk" or len(entry.revision) == 40
         for smaller in filter(None, (entry.lighter, entry.checked_by)):
             assert listed.entries[smaller].size < entry.size
-    assert [listed.default(engine).engine for engine in ("vosk", "whisper")] == ["vosk", "whisper"]
+    assert [listed.default(engine).engine for engine in ENGINES] == list(ENGINES)
+    assert all(word in listed.best.credit.en for word in ("NVIDIA", "CC BY 4.0", "converts"))
     assert listed.entries[listed.second_opinion].size >= listed.default("whisper").size

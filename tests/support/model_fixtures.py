@@ -8,17 +8,32 @@ from pathlib import Path
 import pytest
 from huggingface_hub import constants
 
-from referee.models import sources
+from referee.models import prepare, sources
 from referee.models.catalogue import catalogue
-from referee.tuning.choice import trial
-from tests.support.models import HOLLOW_VOSK, Mirror, remote_file, zipped
+from referee.tuning.choice import background, trial
+from tests.support.models import (
+    HOLLOW_PARAKEET,
+    HOLLOW_VOSK,
+    HOLLOW_WHISPER,
+    PUBLISHED_PARAKEET,
+    Mirror,
+    convert_hollow,
+    remote_file,
+    write_folder,
+    zipped,
+)
+
+_SCRIPTED = Path(__file__).parent / "scripted"
 
 
 @pytest.fixture
 def mirror(monkeypatch, tmp_path):
-    """Both engines download from here, and the user's hub cache is empty."""
+    """Every engine downloads from here, and the user's hub cache is empty."""
     with Mirror() as server:
         monkeypatch.setenv("REFEREE_VOSK_MIRROR", server.address)
+        monkeypatch.setenv("HF_ENDPOINT", server.address)
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
         monkeypatch.setattr(constants, "ENDPOINT", server.address)
         template = server.address + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
@@ -68,7 +83,29 @@ def trials(monkeypatch, tmp_path):
     """Replaces the recogniser in the proof's child process by a script. Returns who has been tried so far."""
     log = tmp_path / "trials.log"
     log.touch()
-    monkeypatch.setattr(
-        trial, "TRIAL_PROCESS", [sys.executable, str(Path(__file__).parent / "scripted" / "trial_process.py"), str(log)]
-    )
+    monkeypatch.setattr(trial, "TRIAL_PROCESS", [sys.executable, str(_SCRIPTED / "trial_process.py"), str(log)])
     return lambda: log.read_text(encoding="utf-8").split()
+
+
+@pytest.fixture
+def parakeet(monkeypatch, publish, trials):
+    """A Parakeet of a few bytes on the mirror, converted by a script, here and in the background process."""
+    entry = replace(publish(PUBLISHED_PARAKEET, "parakeet"), kept=100, memory=0, library=None)
+    monkeypatch.setitem(catalogue().entries, entry.name, entry)
+    monkeypatch.setattr(prepare, "converter", lambda _: convert_hollow)
+    monkeypatch.setattr(prepare, "engine_class", lambda _: None)
+    command = [sys.executable, "-m", "tests.support.scripted.fetch_process", *trial.TRIAL_PROCESS]
+    monkeypatch.setattr(background, "FETCH_PROCESS", command)
+    return entry
+
+
+@pytest.fixture
+def install(cache):
+    """Puts a hollow model of the catalogue in the cache. `conduct` is how it behaves in the scripted trial."""
+
+    def install(name, conduct=""):
+        files = {"vosk": HOLLOW_VOSK, "parakeet": HOLLOW_PARAKEET, "whisper": HOLLOW_WHISPER}
+        own = {"conduct": conduct.encode(), "README": name.encode()}
+        return write_folder(cache / "models" / name, files[catalogue().entries[name].engine] | own)
+
+    return install

@@ -8,6 +8,7 @@ import threading
 import zipfile
 from pathlib import Path
 
+from referee.hearing.engines.parakeet.files import CONVERTED, PUBLISHED
 from referee.models.catalogue import RemoteFile
 from referee.models.progress import silent
 from referee.tuning.choice.choose import require
@@ -26,6 +27,18 @@ HOLLOW_VOSK = {
     "graph/disambig_tid.int": b"1\n",
 }
 HOLLOW_WHISPER = {"model.bin": b"weights", "config.json": b"{}", "vocabulary.json": b"[]", "tokenizer.json": b"{}"}
+HOLLOW_PARAKEET = dict.fromkeys(CONVERTED, b"{}")
+PUBLISHED_PARAKEET = {
+    "config.json": b'{"model_type": "parakeet_tdt"}',
+    "tokenizer.json": b"{}",
+    "model.safetensors": b"published weights" * 1000,
+}
+
+
+def convert_hollow(source, target, advance):
+    assert {name: (source / name).read_bytes() for name in PUBLISHED} == PUBLISHED_PARAKEET
+    advance(1, 2)
+    write_folder(target, HOLLOW_PARAKEET)
 
 
 def write_folder(folder, files):
@@ -55,6 +68,7 @@ class Mirror(http.server.ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.files = {}
         self.requests = []
+        self.ranges = []  # where each resumed download began
         self.tells_length = True
         self.send = lambda stream, content: stream.write(content)
         self.closing = threading.Event()
@@ -76,7 +90,14 @@ class _Handler(http.server.BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append(self.path)
         content = self.server.files.get(self.path.rpartition("/")[2])
-        self.send_response(404 if content is None else 200)
+        if content and (asked := self.headers["Range"]):
+            start = int(asked.removeprefix("bytes=").partition("-")[0])
+            self.server.ranges.append(start)
+            self.send_response(206)
+            self.send_header("Content-Range", f"bytes {start}-{len(content) - 1}/{len(content)}")
+            content = content[start:]
+        else:
+            self.send_response(404 if content is None else 200)
         self.send_header("ETag", f'"{hashlib.sha256(content or b"").hexdigest()}"')
         self.send_header("X-Repo-Commit", self.path.split("/")[-2])
         if self.server.tells_length:

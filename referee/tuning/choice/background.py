@@ -19,7 +19,7 @@ from referee.models.sources import of_entry
 from referee.tuning.choice.child import Child, send, send_error
 from referee.tuning.choice.search import FailedTrialError, Search, forget_setbacks
 
-FETCH_PROCESS = [sys.executable, "-m", "referee.tuning.choice.background"]
+FETCH_PROCESS = [sys.executable, "-m", __name__]
 
 
 class BackgroundFetch:

@@ -9,20 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from referee.core.errors import RefereeError
-from referee.core.paths import bundled
 from referee.core.text import Text
 from referee.hearing.engines.folders import broken_model
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import cache
 from referee.models.progress import Progress, Report
+from referee.tuning.choice import trial_process
 from referee.tuning.choice.child import Child
 from referee.tuning.choice.trial_result import TrialResult
 
-CLIPS = bundled("fixtures/audio/proof")
 VERSION = 2  # raise it when a change to hearing or judging could change a result
 STALLED_AFTER_S = 180.0  # for loading or for one clip
 
-TRIAL_PROCESS = [sys.executable, "-m", "referee.tuning.choice.trial_process"]
+TRIAL_PROCESS = [sys.executable, "-m", trial_process.__name__]
 
 _STOPPED_FROM_OUTSIDE = {-1, -2, -9, -15, 0xC000013A}  # hang-up, Ctrl-C, kill, terminate, and Windows' Ctrl-C
 _PYTHON_FAILED = 1
@@ -95,7 +94,7 @@ def _as_result(fields: dict[str, Any]) -> TrialResult:
 
 def _key(spec: EngineSpec) -> str:
     """Changes with the model's content and with the trial, but not with the model's name or place."""
-    return cache.short_digest(" ".join([str(VERSION), *map(_content, (CLIPS, *spec.folders))]))
+    return cache.short_digest(" ".join([str(VERSION), *map(_content, (trial_process.CLIPS, *spec.folders))]))
 
 
 def _content(folder: Path) -> str:

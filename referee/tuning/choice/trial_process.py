@@ -12,6 +12,7 @@ from pathlib import Path
 from referee.audio.files.reading import read_blocks
 from referee.core.errors import RefereeError
 from referee.core.events import Call
+from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.engine import Engine
@@ -19,8 +20,9 @@ from referee.hearing.engines.spec import EngineSpec
 from referee.languages.lexicon import load_lexicon
 from referee.review.judging import judge_blocks
 from referee.tuning.choice.child import send, send_error
-from referee.tuning.choice.trial import CLIPS
 from referee.tuning.choice.trial_result import TrialResult
+
+CLIPS = bundled("fixtures/audio/proof")
 
 
 @dataclass(slots=True)

@@ -141,7 +141,8 @@ class TuningWorkspace:
 
     def _hearing(self, job: Job) -> tuple[EngineSpec, Thresholds]:
         launch, ready = self._backend.launch, self._backend.preparation
-        spec = ready.engine or choose(launch.engine, launch.model, job.report, lambda _: False)
+        engine = profiles.engine_for(ready.profile, launch.engine, launch.model)
+        spec = ready.engine or choose(engine, launch.model, job.report, lambda _: False)
         return spec, profiles.load_thresholds(ready.profile, spec.engine)
 
     def _spot(self, number: int) -> Spot:

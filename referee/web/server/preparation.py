@@ -16,7 +16,7 @@ from referee.models.progress import Notice, Progress
 from referee.session.table import Table
 from referee.tuning.choice.choose import choose, go_ahead
 from referee.tuning.choice.upgrade import upgrade_from
-from referee.tuning.profiles import load_thresholds, model_and_thresholds
+from referee.tuning.profiles import engine_for, load_thresholds, model_and_thresholds
 from referee.web.launch import Launch
 from referee.web.server.upgrade import Upgrade
 
@@ -76,7 +76,7 @@ class Preparation:
         except RefereeError as error:
             self._trouble = None if on_offer or self.engine else _WITH_KEYS + error.text
         if self.engine:
-            best = None if self._launch.engine or self._launch.model else upgrade_from(self.engine)
+            best = None if self._named_engine() or self._launch.model else upgrade_from(self.engine)
             on_offer = [best] if best else []
         self.upgrade.offer(on_offer, self.engine)
         self.done.set()
@@ -99,6 +99,9 @@ class Preparation:
             "upgrade": self.upgrade.as_json(language),
         }
 
+    def _named_engine(self) -> str | None:
+        return engine_for(self.profile, self._launch.engine, self._launch.model)
+
     async def _choose(self, table: Table, on_offer: list[Entry]) -> tuple[EngineSpec, Thresholds]:
         loop = asyncio.get_running_loop()
         chosen: Future[tuple[EngineSpec, Thresholds]] = Future()
@@ -119,7 +122,7 @@ class Preparation:
             return False
 
         def model() -> EngineSpec:
-            return choose(self._launch.engine, self._launch.model, report, consent)
+            return choose(self._named_engine(), self._launch.model, report, consent)
 
         def work() -> None:
             try:

@@ -1,1 +1,1 @@
-from tests.support.model_fixtures import cache, dropped, mirror, publish, trials  # noqa: F401
+from tests.support.model_fixtures import cache, dropped, install, mirror, parakeet, publish, trials  # noqa: F401

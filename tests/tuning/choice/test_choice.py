@@ -1,6 +1,7 @@
-"""The order of preference and every fallback, on hollow models. test_proof.py has the real ones."""
+"""The order of preference and every fallback between Vosk and Whisper, on hollow models."""
 
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -20,18 +21,14 @@ def lone_default(monkeypatch):
     monkeypatch.setitem(catalogue().defaults, "whisper", WHISPER)
 
 
+@pytest.fixture(autouse=True)
+def too_small_for_parakeet(monkeypatch):
+    monkeypatch.setitem(catalogue().entries, "parakeet", replace(catalogue().best, memory=10**15))
+
+
 @pytest.fixture
 def paired_default(lone_default, monkeypatch):
     monkeypatch.setitem(catalogue().defaults, "whisper", PAIRED)
-
-
-@pytest.fixture
-def install(cache):
-    def install(name, conduct=""):
-        files = HOLLOW_VOSK if name == VOSK else HOLLOW_WHISPER
-        return write_folder(cache / "models" / name, files | {"conduct": conduct.encode(), "README": name.encode()})
-
-    return install
 
 
 def start(engine=None, model=None):
