@@ -13,4 +13,5 @@ files = tuple(remote_file(*file) for file in PUBLISHED_PARAKEET.items())
 catalogue().entries["parakeet"] = replace(catalogue().best, files=files, kept=100)
 prepare.converter = lambda _: convert_hollow
 prepare.engine_class = lambda _: None
+background._lower_priority = lambda: None  # or the other tests would starve it
 background.main(name)

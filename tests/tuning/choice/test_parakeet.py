@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from concurrent.futures import wait
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,8 +12,10 @@ import pytest
 
 from referee.core.errors import RefereeError
 from referee.core.thresholds import Thresholds
+from referee.models.cache import turn as cache_turn
 from referee.models.catalogue import catalogue
 from referee.models.progress import Notice, silent
+from referee.tuning.choice import background
 from referee.tuning.choice.background import BackgroundFetch
 from referee.tuning.choice.choose import choose, second_opinion
 from referee.tuning.choice.upgrade import upgrade_from
@@ -141,14 +144,27 @@ def test_a_background_fetch_that_fails_gives_the_cause(parakeet, mirror):
         fetch.finished.result(120)
 
 
+def fetching_process():
+    [child] = [each for each in psutil.Process().children() if each.cmdline()[-1:] == ["parakeet"]]
+    return child
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's scheduling policy")
-def test_a_background_fetch_has_the_lowest_priority_and_can_be_stopped(parakeet, mirror, cache):
+@pytest.mark.timeout(120)
+def test_a_background_fetch_has_the_lowest_priority(parakeet, monkeypatch):
+    monkeypatch.setattr(background, "FETCH_PROCESS", [sys.executable, "-m", background.__name__])
+    with cache_turn("models/parakeet", silent), closing(BackgroundFetch(parakeet, silent)) as fetch:
+        while os.sched_getscheduler(fetching_process().pid) != os.SCHED_IDLE:
+            assert not wait([fetch.finished], 0.05).done
+        assert fetching_process().nice() == 19
+
+
+def test_a_background_fetch_can_be_stopped(parakeet, mirror, cache):
     asked = threading.Event()
     mirror.send = lambda *_: (asked.set(), mirror.closing.wait())
     with closing(BackgroundFetch(parakeet, silent)) as fetch:
         assert asked.wait(120)
-        [child] = [each for each in psutil.Process().children() if each.cmdline()[-1:] == ["parakeet"]]
-        assert (child.nice(), os.sched_getscheduler(child.pid)) == (19, os.SCHED_IDLE)
+        child = fetching_process()
     assert not child.is_running()
     assert "download is kept" in fetch.finished.exception(120).text.en
     assert not [*cache.glob("models/*"), *cache.glob("scratch/*")]
