@@ -3,6 +3,7 @@
 import errno
 import io
 import logging
+import math
 import os
 import shutil
 import ssl
@@ -23,6 +24,7 @@ from referee.models.catalogue import Entry, RemoteFile
 MIRROR_VARIABLE = "REFEREE_VOSK_MIRROR"
 TIMEOUT_S = 15.0
 SLOWEST_BYTES_PER_S = 5_000  # a server that trickles never trips the timeout
+CHUNK_BYTES = 1024  # the speed is checked after each
 
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
 _WRONG_CONTENT = Text("le fichier reçu n'est pas celui attendu", "the file received is not the one expected")
@@ -85,10 +87,11 @@ def _link_from_hub_cache(entry: Entry, file: RemoteFile, path: Path) -> bool:
 class _Incoming(io.FileIO):
     """The file that a library downloads into. It stops a server that sends too much, or too slowly."""
 
-    def __init__(self, path: Path, name: str, size: int, advance: Callable[[int], None]) -> None:
+    def __init__(self, path: Path, entry: Entry, size: int, advance: Callable[[int], None]) -> None:
         super().__init__(path, "a")
-        self._model, self._size, self._advance = name, size, advance
-        self._deadline = time.monotonic() + 2 * TIMEOUT_S
+        self._model, self._size, self._advance = entry.name, size, advance
+        # The hub's files may be fetched behind a game, by a process that waits long for its turn.
+        self._deadline = math.inf if entry.revision else time.monotonic() + 2 * TIMEOUT_S
 
     def write(self, chunk: Any, /) -> int:
         self._deadline += len(chunk) / SLOWEST_BYTES_PER_S
@@ -105,7 +108,7 @@ class _Incoming(io.FileIO):
 
 
 def _receive(entry: Entry, file: RemoteFile, path: Path, advance: Callable[[int], None]) -> None:
-    with _Incoming(path, entry.name, file.size, advance) as incoming:
+    with _Incoming(path, entry, file.size, advance) as incoming:
         try:
             if incoming.tell() < file.size:
                 with _system_certificates():
@@ -125,7 +128,8 @@ def _from_web(entry: Entry, _: RemoteFile, incoming: _Incoming) -> None:
 
     if not address_of(entry).lower().startswith(("http://", "https://")):
         raise DownloadError.of(entry.name, _NOT_WEB)
-    HTTPDownloader(timeout=TIMEOUT_S, headers={"User-Agent": "referee"})(address_of(entry), incoming, None)
+    downloader = HTTPDownloader(chunk_size=CHUNK_BYTES, timeout=TIMEOUT_S, headers={"User-Agent": "referee"})
+    downloader(address_of(entry), incoming, None)
 
 
 def _from_hub(entry: Entry, file: RemoteFile, incoming: Any) -> None:

@@ -89,6 +89,7 @@ def test_a_server_that_stalls_or_trickles_is_given_up(publish, mirror, monkeypat
             stream.write(content[: int(trickles)])
 
     monkeypatch.setattr(download, "TIMEOUT_S", 0.2)
+    monkeypatch.setattr(download, "CHUNK_BYTES", 8)
     mirror.send = dawdle
     with pytest.raises(DownloadError, match="too slowly"):
         fetch(publish())

@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -78,6 +80,11 @@ def test_an_interrupted_download_goes_on_where_it_stopped(parakeet, mirror, cach
     assert (spec.engine, mirror.ranges) == ("parakeet", [5000])
     assert {request.rpartition("/")[2] for request in mirror.requests} == {"model.safetensors"}
     assert not (cache / "downloads/parakeet").exists()
+
+
+def test_a_fetch_that_waits_long_for_the_processor_is_not_taken_for_a_slow_server(parakeet, monkeypatch):
+    monkeypatch.setattr("referee.models.download.time", SimpleNamespace(monotonic=count(step=3600).__next__))
+    assert prepare(PARAKEET, silent).folder.is_dir()
 
 
 def test_a_damaged_half_is_thrown_away_and_the_next_download_works(parakeet, cache):

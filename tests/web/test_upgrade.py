@@ -3,13 +3,13 @@
 import threading
 
 import pytest
-from playwright.sync_api import expect
 
 from referee.hearing.engines.spec import EngineSpec
 from referee.models.catalogue import catalogue
 from referee.session.table import Table
 from referee.tuning.choice.choose import choose
 from referee.web.server import preparation
+from tests.support.browser import expect
 from tests.support.hums import HumSpec
 from tests.support.model_fixtures import cache, install, mirror, parakeet, publish, trials  # noqa: F401
 from tests.web.pages import SMALL_LAPTOP, enter_players, expect_whole, open_card
