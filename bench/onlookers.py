@@ -15,10 +15,10 @@ from referee.core.clock import to_samples
 from referee.core.events import Call
 from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
+from referee.games.registry import LANGUAGE
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.segmenter import Segmenter
-from referee.languages.lexicon import load_lexicon
 from referee.models.progress import silent
 from referee.tuning.choice.choose import require
 
@@ -48,10 +48,10 @@ def interrupted_rounds():
 def main(model=None):
     engine, counts = require("whisper", model, silent).load(), Counter()
     for audio, cut, card in interrupted_rounds():
-        segmenter = Segmenter(engine, Thresholds(), load_lexicon().expectation)
+        segmenter = Segmenter(engine, Thresholds(), LANGUAGE.lexicon.expectation)
         percepts = segmenter.feed(audio) + segmenter.finish()
         for name, scene in (("card known", Scene(card)), ("card unknown", Scene(reader=True))):
-            judge = scene.judge(Thresholds())
+            judge = scene.judge(Thresholds(), LANGUAGE.lexicon)
             findings = [finding for percept in percepts for finding in judge.hear(percept)]
             calls = [finding for finding in findings if isinstance(finding, Call) and finding.end > cut]
             counts[name, "rung" if any(not call.doubtful for call in calls) else "doubted" if calls else "ignored"] += 1

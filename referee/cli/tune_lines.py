@@ -7,9 +7,9 @@ from referee.cli import output
 from referee.cli.calls import timestamp
 from referee.core.clock import RATE
 from referee.core.text import Text
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_SOUND, Thresholds
 from referee.tuning.calibration.calibrate import Calibration
-from referee.tuning.settings import OF_SOUND, SWEPT, WORDS
+from referee.tuning.settings import SWEPT, WORDS
 from referee.tuning.sweep import search
 from referee.tuning.sweep.study import Proposal, spot_json, tallies
 from referee.tuning.sweep.tally import Tally
@@ -34,8 +34,8 @@ def proposal(found: Proposal) -> Iterator[Text | str]:
         f"Proposition pour {found.budget:g} sonneries à tort par heure au plus :",
         f"Proposal for at most {found.budget:g} wrong rings an hour:",
     )
-    yield from _changes(present.segmenter, found.thresholds)
-    before = tallies(present, present.segmenter)
+    yield from _changes(present.heard_with, found.thresholds)
+    before = tallies(present, present.heard_with)
     for family, after in tallies(scores, found.thresholds).items():
         yield ""
         yield SWEPT[OF_SOUND[family]] if family in OF_SOUND else Text("Sur tout le son", "On all the audio")
@@ -45,7 +45,7 @@ def proposal(found: Proposal) -> Iterator[Text | str]:
         yield from _compared(found.held_out.before, found.held_out.after)
     yield from _errors(found)
     yield ""
-    yield found.verdict
+    yield found.conclusion
     yield from found.cautions
 
 

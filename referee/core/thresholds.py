@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+# By fault, and by kind of sound: its threshold, under the name that profiles and recorded games store.
+OF_FAULT = {"oui": "oui_confidence", "non": "non_confidence", "si": "si_confidence", "repeat": "repeat_similarity"}
+OF_SOUND = {"bell": "bell_confidence", "knock": "knock_confidence"}
+_NAMES = OF_FAULT | OF_SOUND
+
 
 def _setting(default: float, low: float, high: float, meaning: str) -> Any:
     return field(default=default, metadata={"low": low, "high": high, "meaning": meaning})
@@ -26,3 +31,7 @@ class Thresholds:
     vad_mode: int = _setting(2, 0, 3, "How strict the voice detector is, from 0 (lets most through) to 3.")
     pause_s: float = _setting(0.2, 0.1, 1, "Silence that ends an utterance, in seconds.")
     speech_margin_db: float = _setting(6.0, 0, 30, "How far above the room's noise a voice must rise, in decibels.")
+
+    def of(self, fault: str) -> float:
+        """The score that a fault needs to ring. A refusal needs none, and any other banned word that of "oui"."""
+        return 0.0 if fault == "refusal" else float(getattr(self, _NAMES.get(fault, OF_FAULT["oui"])))

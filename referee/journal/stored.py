@@ -167,10 +167,9 @@ def _not_saved(reason: Text) -> RefereeError:
 
 
 def _rules_of(folder: Path, name: str) -> Game[Any]:
-    from referee.games.registry import GAMES
-    from referee.games.yesno.lone_card import LoneCard
+    from referee.games.registry import GAMES, LONE_CARD
 
-    games: dict[str, Game[Any]] = {LoneCard.name: LoneCard(), **GAMES}
+    games: dict[str, Game[Any]] = {LONE_CARD.name: LONE_CARD, **GAMES}
     if name not in games:
         raise newer_version(folder, name)
     return games[name]

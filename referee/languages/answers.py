@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 from rapidfuzz.distance import Levenshtein
 
+from referee.core.events import Word
 from referee.languages.lexicon import Lexicon, Phrase
 from referee.languages.normalise import NUMBER_WORDS
 from referee.languages.phonetics import word_sounds
@@ -48,7 +50,18 @@ def gist(words: Sequence[str], lexicon: Lexicon) -> Gist:
     return Gist(sounds, not lexicon.negations.isdisjoint(kept), NUMBER_WORDS.intersection(kept), bare, opposites)
 
 
-def is_one_of(words: Sequence[str], phrases: tuple[Phrase, ...], lexicon: Lexicon) -> bool:
+def kind_of(words: Sequence[Word], lexicon: Lexicon) -> Literal["hesitation", "clarification", "refusal", "answer"]:
+    texts = [word.text for word in words]
+    if lexicon.fillers.issuperset(texts):
+        return "hesitation"
+    if lexicon.plain_answers.issuperset(set(texts) - lexicon.fillers):
+        return "answer"
+    if _is_one_of(texts, lexicon.clarifications, lexicon):
+        return "clarification"
+    return "refusal" if _is_one_of(texts, lexicon.refusals, lexicon) else "answer"
+
+
+def _is_one_of(words: Sequence[str], phrases: tuple[Phrase, ...], lexicon: Lexicon) -> bool:
     """Whether the whole answer, fillers and courtesies aside, sounds like one of the phrases."""
     bare = tuple(words)
     for courtesy in lexicon.courtesies:

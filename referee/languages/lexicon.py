@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -83,10 +82,9 @@ class Lexicon:
         return [f"{start} {word}" for word in sorted(banned.words) for start in (*self.leads, word)]
 
 
-@cache
-def load_lexicon(path: Path | None = None) -> Lexicon:
-    """French, unless `path` names another language file. Only `faults` is required."""
-    data = read_toml(path or Path(__file__).parent / "fr" / "fr.toml")
+def read_lexicon(path: Path) -> Lexicon:
+    """Only `faults` is required."""
+    data = read_toml(path)
     hesitations = frozenset(data.get("hesitations", ()))
     return Lexicon(
         banned=tuple(_banned_word(fault, lists) for fault, lists in data["faults"].items()),

@@ -11,8 +11,9 @@ from referee.core.errors import InputError
 from referee.core.events import Sound
 from referee.core.game import Event
 from referee.core.thresholds import Thresholds
+from referee.games.registry import LONE_CARD
 from referee.games.yesno.judge.scene import Scene
-from referee.games.yesno.lone_card import Judged, LoneCard
+from referee.games.yesno.lone_card import Judged
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
 from referee.hearing.listener import LocalListener
@@ -21,13 +22,11 @@ from referee.review.verdict import Verdict, fill_verdict
 from referee.session.game_recorder import GameRecorder, start_recording
 from referee.session.pipeline import as_chunks, to_events, to_percepts
 
-_GAME = LoneCard()
-
 
 def judge_blocks(blocks: Iterable[Samples], engine: Engine, thresholds: Thresholds, scene: Scene) -> Iterator[Event]:
     """Each finding, and each bell or knock, as soon as the audio that decides it has been read."""
-    percepts = to_percepts(as_chunks(blocks), LocalListener(engine, thresholds, _GAME.expectation))
-    for outcome in to_events(percepts, _GAME, _GAME.umpire(thresholds), _GAME.opened(scene)):
+    percepts = to_percepts(as_chunks(blocks), LocalListener(engine, thresholds, LONE_CARD.expectation))
+    for outcome in to_events(percepts, LONE_CARD, LONE_CARD.umpire(thresholds), LONE_CARD.opened(scene)):
         if isinstance(outcome.cause, Sound):
             yield outcome.cause
         yield from outcome.events
@@ -37,7 +36,7 @@ def judge_file(
     path: Path | str, engine: Engine, thresholds: Thresholds, scene: Scene, recorder: GameRecorder | None = None
 ) -> Verdict:
     verdict = Verdict(str(path), 0.0, engine.name, engine.model)
-    chapters = _GAME.chapters(_GAME.opened(scene))
+    chapters = LONE_CARD.chapters(LONE_CARD.opened(scene))
 
     def blocks() -> Iterator[Samples]:
         length, flaws = 0, FlawWatch()
@@ -61,7 +60,7 @@ def judge_and_save(
 ) -> tuple[Verdict, GameRecorder]:
     """The recorder comes back closed: it has the game's id, or the trouble that kept it from being saved."""
     name = Path(path).name
-    recorder = start_recording(_GAME, Judged(name, scene), spec, thresholds, source=name)
+    recorder = start_recording(LONE_CARD, Judged(name, scene), spec, thresholds, source=name)
     try:
         with closing(recorder):
             return judge_file(path, engine, thresholds, scene, recorder), recorder

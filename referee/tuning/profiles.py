@@ -11,11 +11,11 @@ from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.errors import InputError
 from referee.core.settings_file import check_keys, read_toml
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_FAULT, Thresholds
 from referee.hearing.engines.spec import EngineSpec
 from referee.models.catalogue import ENGINES, catalogue
 from referee.models.sources import on_disk
-from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE, stricter, with_settings
+from referee.tuning.settings import SETTINGS, VOICE, stricter, with_settings
 
 FORMAT = 1
 LIMIT_BYTES = 64_000

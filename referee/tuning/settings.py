@@ -8,7 +8,7 @@ from typing import Any
 from referee.core.errors import InputError
 from referee.core.settings_file import check_keys
 from referee.core.text import Text
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_FAULT, Thresholds
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +21,7 @@ class Setting:
 
 SETTINGS = {each.name: Setting(**each.metadata, whole=each.type is int) for each in fields(Thresholds)}
 
-OF_FAULT = {"oui": "oui_confidence", "non": "non_confidence", "si": "si_confidence", "repeat": "repeat_similarity"}
-OF_SOUND = {"bell": "bell_confidence", "knock": "knock_confidence"}
-WORDS = ("oui_confidence", "non_confidence", "si_confidence")
+WORDS = tuple(name for fault, name in OF_FAULT.items() if fault != "repeat")
 VOICE = "voice_confidence"
 
 # Those that can be tried on audio that was recognised once.

@@ -9,7 +9,7 @@ from referee.core.events import Call, Speech
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.segmenter import Segmenter
-from referee.languages.lexicon import load_lexicon
+from referee.languages.fr import FRENCH
 
 SLACK_S, LATE_S = 0.1, 1.5
 
@@ -20,7 +20,7 @@ def labels(folder):
 
 
 def heard(path, engine):
-    segmenter = Segmenter(engine, Thresholds(), load_lexicon().expectation)
+    segmenter = Segmenter(engine, Thresholds(), FRENCH.lexicon.expectation)
     return segmenter.feed(read_all(path)) + segmenter.finish()
 
 
@@ -39,7 +39,7 @@ def words_alone(percepts):
 
 
 def found(percepts, scene=None):
-    judge = (scene or Scene()).judge(Thresholds())
+    judge = (scene or Scene()).judge(Thresholds(), FRENCH.lexicon)
     return [finding for percept in percepts for finding in judge.hear(percept)]
 
 

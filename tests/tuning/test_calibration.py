@@ -17,6 +17,7 @@ from referee.games.yesno.follow.known_voices import recall_voices, remember_voic
 from referee.games.yesno.game import YesNo
 from referee.hearing.voices.timbre import TIMBRE_LENGTH
 from referee.journal.codec import Decoder, encode
+from referee.languages.fr import FRENCH
 from referee.models.progress import silent
 from referee.tuning.calibration import prompter
 from referee.tuning.calibration.calibrate import calibrate
@@ -118,7 +119,7 @@ def timbre(pitch):
 def test_learnt_voices_tell_the_umpire_who_spoke(tmp_path):
     """The child says "oui" before the reader's voice has been heard for long enough to learn it."""
     (tmp_path / "deck.txt").write_text("Tu dors ?\nTu aimes les pommes ?\nTu joues dehors ?\n", encoding="utf-8")
-    game = YesNo()
+    game = YesNo(FRENCH)
 
     def voice_of_the_last_word(pitch):
         first = game.start({"players": ["Luc", "Zoé"], "decks": [str(tmp_path / "deck.txt")]}, 1)
@@ -153,4 +154,4 @@ def test_version_1_of_the_voices_is_read_until_it_is_stale(home, monkeypatch):
 def test_a_damaged_file_of_voices_never_stops_a_game(home, words):
     text = f'{{"format": 1, "voices": {{"ana": {{"day": "{date.today()}", "words": {words}}}}}}}'
     (home / "voices.json").write_text(text, encoding="utf-8")
-    assert YesNo().start({"players": ["Ana", "Luc"]}, 1).voices == ()
+    assert YesNo(FRENCH).start({"players": ["Ana", "Luc"]}, 1).voices == ()

@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee.core.errors import InputError
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_FAULT, Thresholds
 from referee.hearing.engines.spec import EngineSpec
 from referee.tuning import profiles
 from referee.tuning.profiles import load_thresholds, save_profile, set_default_profile
-from referee.tuning.settings import OF_FAULT, SETTINGS, VOICE
+from referee.tuning.settings import SETTINGS, VOICE
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 MINE = replace(Thresholds(), oui_confidence=0.123, vad_mode=1)

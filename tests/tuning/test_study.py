@@ -12,10 +12,12 @@ from referee.core.clock import RATE
 from referee.core.errors import InputError
 from referee.core.events import Call, Mark, Speech, Word
 from referee.core.thresholds import Thresholds
+from referee.games.yesno.judge.candidates import Candidate
 from referee.games.yesno.judge.findings import Bans
 from referee.games.yesno.judge.scene import Scene
 from referee.journal import store
 from referee.journal.stored import delete_game, rule_later
+from referee.languages.fr import FRENCH
 from referee.models.progress import silent
 from referee.tuning.labelled.doubts import most_doubtful
 from referee.tuning.labelled.percepts import Hearer, trim_cache
@@ -25,28 +27,30 @@ from referee.tuning.profiles import load_thresholds
 from referee.tuning.settings import WORDS, stricter
 from referee.tuning.sweep import search, study
 from referee.tuning.sweep.scores import Scored, Scores
-from referee.tuning.sweep.spots import FAULT, Reason, Spot, find_spots, reasons_for_faults
+from referee.tuning.sweep.spots import FAULT, Spot, candidates_of, find_spots
 from referee.tuning.sweep.tally import Tally, beyond_chance
 from tests.support import sounds
 from tests.support.hums import HIGH, LOW, USUAL, HumSpec, judged_game, two_speakers, write_hums
 
 
-def heard(*named, spec=None, listener=None):
+def heard(*named, spec=None, grid=None):
     takes = gather([str(each) for each in named], Scene(), silent)
-    return study.score_takes(takes, Hearer(spec or HumSpec()), listener or [Thresholds()], silent)
+    return study.score_takes(takes, Hearer(spec or HumSpec()), grid or [Thresholds()], silent)
 
 
-def drawn(*rows, minutes=60, segmenter=None):
-    """Scores from (group, setting, score, voice, whether a ring is due)."""
+def drawn(*rows, minutes=60, heard_with=None):
+    """Scores from (group, fault, score, voice, whether a ring is due)."""
     takes = []
     for group in sorted({row[0] for row in rows}):
         take, mine = Take(group, group, None), [row[1:] for row in rows if row[0] == group]
         spots = [
-            Spot(take, FAULT, "oui" if due else None, at * RATE, at * RATE, (Reason(name, score, voice, 0, 0, 0),), "")
+            Spot(
+                take, FAULT, "oui" if due else None, at * RATE, at * RATE, (Candidate(name, score, 0, 0, 0, voice),), ""
+            )
             for at, (name, score, voice, due) in enumerate(mine)
         ]
         takes.append(Scored(take, minutes * 60 * RATE, tuple(spots)))
-    return Scores(takes, segmenter or Thresholds())
+    return Scores(takes, heard_with or Thresholds())
 
 
 def test_the_intervals_are_those_of_the_textbooks():
@@ -62,14 +66,14 @@ def test_the_proposal_parts_faults_from_the_rest_and_holds_on_the_other_speaker(
     assert LOW / 2 < proposal.thresholds.oui_confidence < LOW
     check = proposal.held_out
     assert (check.before.due, check.before.missed, check.after.missed, check.after.wrong) == (24, 16, 0, 0)
-    assert (check.verdict, proposal.cautions) == ("better", [])
+    assert (check.outcome, proposal.cautions) == ("better", [])
     points = [(point.tally.missed, point.tally.wrong) for point in search.curve(proposal.scores, proposal.thresholds)]
     assert points == [(24, 0), (16, 0), (0, 0), (0, 2), (0, 4)]
 
 
 def test_a_larger_budget_buys_fewer_misses_and_is_kept():
-    faults = [("a", "oui_confidence", score, 1, True) for score in np.linspace(0.3, 0.99, 70)]
-    traps = [("a", "oui_confidence", score, 1, False) for score in np.linspace(0.05, 0.6, 12)]
+    faults = [("a", "oui", score, 1, True) for score in np.linspace(0.3, 0.99, 70)]
+    traps = [("a", "oui", score, 1, False) for score in np.linspace(0.05, 0.6, 12)]
     scores = drawn(*faults, *traps)
     tallies = [scores.tally(search.propose([scores], budget)[1]) for budget in (0, 3, 20)]
     assert [tally.wrong for tally in tallies][:2] == [0, 3]
@@ -79,50 +83,50 @@ def test_a_larger_budget_buys_fewer_misses_and_is_kept():
 @pytest.mark.parametrize(
     ("setting", "trap"),
     [
-        ("non_confidence", ("non_confidence", 0.9, 1)),
-        ("repeat_similarity", ("repeat_similarity", 0.93, 1)),
-        ("voice_confidence", ("oui_confidence", 0.99, 0.9)),
+        ("non_confidence", ("non", 0.9, 1)),
+        ("repeat_similarity", ("repeat", 0.93, 1)),
+        ("voice_confidence", ("oui", 0.99, 0.9)),
     ],
 )
 def test_the_setting_at_fault_is_the_one_that_moves(setting, trap):
-    scores = drawn(*[("a", "oui_confidence", USUAL + 0.05, 1, True)] * 30, *[("a", *trap, False)] * 3)
+    scores = drawn(*[("a", "oui", USUAL + 0.05, 1, True)] * 30, *[("a", *trap, False)] * 3)
     _, thresholds = search.propose([scores], 0)
     assert getattr(thresholds, setting) > getattr(Thresholds(), setting)
     assert scores.tally(thresholds) == Tally(30, 0, 0, 1)
 
 
 def test_a_wrong_label_does_not_silence_the_referee():
-    scores = drawn(*[("a", "oui_confidence", 0.9, 1, True)] * 30, ("a", "oui_confidence", 0.99, 1, False))
+    scores = drawn(*[("a", "oui", 0.9, 1, True)] * 30, ("a", "oui", 0.99, 1, False))
     proposal = study.make_proposal([scores], 0)
     assert proposal.thresholds == Thresholds()
     assert "No threshold meets this budget" in proposal.cautions[0].en
 
 
 def test_too_little_data_is_said_and_cannot_open_the_gate_wide():
-    proposal = study.make_proposal([drawn(*[("a", "oui_confidence", USUAL / 20, 1, True)] * 3, minutes=1)], 2)
+    proposal = study.make_proposal([drawn(*[("a", "oui", USUAL / 20, 1, True)] * 3, minutes=1)], 2)
     assert proposal.thresholds == Thresholds()
     assert "Too little data" in proposal.cautions[0].en
-    assert "Nothing was checked" in proposal.verdict.en
+    assert "Nothing was checked" in proposal.conclusion.en
 
 
 def test_little_data_moves_no_word_further_than_lenient_does():
-    rows = [("a", "oui_confidence", score, 1, True) for score in np.linspace(0.01, USUAL, 15)]
+    rows = [("a", "oui", score, 1, True) for score in np.linspace(0.01, USUAL, 15)]
     _, thresholds = search.propose([drawn(*rows, minutes=1)], 2)
     assert load_thresholds("lenient", "whisper").oui_confidence <= thresholds.oui_confidence < USUAL
 
 
 def test_the_held_out_check_shows_a_proposal_that_only_fits_its_own_data():
-    soft = [("a", "oui_confidence", LOW, 1, True)] * 30
-    treacherous = [("b", "oui_confidence", LOW, 1, False)] * 9 + [("b", "oui_confidence", HIGH, 1, True)] * 40
-    assert study.make_proposal([drawn(*soft, *treacherous)], 0).held_out.verdict == "worse"
+    soft = [("a", "oui", LOW, 1, True)] * 30
+    treacherous = [("b", "oui", LOW, 1, False)] * 9 + [("b", "oui", HIGH, 1, True)] * 40
+    assert study.make_proposal([drawn(*soft, *treacherous)], 0).held_out.outcome == "worse"
 
 
 def test_another_voice_detector_is_chosen_only_for_a_real_gain():
     grid = study.detector_grid(Thresholds())
     assert len(set(grid)) == len(grid) > 3
 
-    def hearing(lost, segmenter):
-        return drawn(*(("a", "oui_confidence", HIGH * (at >= lost), 1, True) for at in range(30)), segmenter=segmenter)
+    def hearing(lost, heard_with):
+        return drawn(*(("a", "oui", HIGH * (at >= lost), 1, True) for at in range(30)), heard_with=heard_with)
 
     assert search.propose([hearing(5, grid[0]), hearing(4, grid[1])], 1) == (0, grid[0])
     assert search.propose([hearing(5, grid[0]), hearing(4, grid[1]), hearing(1, grid[2])], 1) == (2, grid[2])
@@ -143,13 +147,14 @@ def test_the_sweep_counts_what_the_real_judge_would_ring(scene):
     take = Take("a", "a", None, scene=scene)
     scores, counts = (
         Scores(
-            [Scored(take, at, tuple(find_spots(take, percepts, reasons_for_faults(take, percepts), at)))], Thresholds()
+            [Scored(take, at, tuple(find_spots(take, percepts, candidates_of(take, percepts, FRENCH.lexicon), at)))],
+            Thresholds(),
         ),
         set(),
     )
     for amount in (-2, -1, 0, 1, 2, 4):
         thresholds = stricter(Thresholds(), (*WORDS, "repeat_similarity", "voice_confidence"), amount)
-        judge = scene.judge(thresholds)
+        judge = scene.judge(thresholds, FRENCH.lexicon)
         calls = [each for percept in percepts for each in judge.hear(percept) if isinstance(each, Call)]
         rung = sum(not call.doubtful and call.fault != "timeout" for call in calls)
         assert scores.tally(thresholds).wrong == rung
@@ -162,7 +167,7 @@ def test_audio_is_recognised_once_for_each_model_and_voice_detector(tmp_path, ho
 
     def recognised(spec=spec, **changes):
         before = len(spec.loads)
-        (scores,) = heard(tmp_path, spec=spec, listener=[replace(Thresholds(), **changes)])
+        (scores,) = heard(tmp_path, spec=spec, grid=[replace(Thresholds(), **changes)])
         assert scores.tally(Thresholds()).missed == 0
         return len(spec.loads) > before
 

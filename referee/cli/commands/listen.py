@@ -22,8 +22,8 @@ from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Call, Percept
 from referee.core.text import Text
+from referee.games.registry import LONE_CARD
 from referee.games.yesno.judge.scene import Scene
-from referee.games.yesno.lone_card import LoneCard
 from referee.hearing.listener import Listener
 from referee.hearing.worker.listener import WorkerListener
 from referee.review import verdict
@@ -63,7 +63,7 @@ def listen(
         bell = stack.enter_context(contextlib.closing(Speaker(speaker)))
         fetch = stack.enter_context(contextlib.closing(FetchMeanwhile()))
         spec, thresholds = options.choose_hearing(engine, model, profile, fetch)
-        game = LoneCard()
+        game = LONE_CARD
         arrivals: _Arrivals = queue.SimpleQueue()
         listener = WorkerListener(spec.load, thresholds, game.expectation, on_ready=lambda: arrivals.put(()))
         stack.callback(listener.close)

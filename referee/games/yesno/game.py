@@ -17,7 +17,7 @@ from referee.games.yesno.rules.events import EVENT_TYPES, Noted, Started
 from referee.games.yesno.rules.setup import parse_setup
 from referee.games.yesno.rules.state import State
 from referee.games.yesno.umpire import YesNoUmpire
-from referee.languages.lexicon import load_lexicon
+from referee.languages.pack import LanguagePack
 
 MAX_DECKS_CHARACTERS = 1_000_000  # the first event carries them all
 
@@ -28,9 +28,12 @@ class YesNo:
     event_types = EVENT_TYPES
     seat_actions = frozenset({"ring"})
 
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack = pack
+
     @property
     def expectation(self) -> Expectation:
-        return load_lexicon().expectation
+        return self._pack.lexicon.expectation
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Started:
         parsed, chance = parse_setup(setup), random.Random(seed)
@@ -47,7 +50,7 @@ class YesNo:
         return fold.apply(state, event)
 
     def umpire(self, thresholds: Thresholds) -> YesNoUmpire:
-        return YesNoUmpire(thresholds)
+        return YesNoUmpire(thresholds, self._pack.lexicon)
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return (Ring(),) if isinstance(event, Noted) and event.rung else ()

@@ -12,9 +12,10 @@ from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import wording
 from referee.games.yesno.judge import findings
+from referee.games.yesno.judge.judge import Judge
 from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.rules.events import Noted, Reviewed, Status
-from referee.languages.lexicon import load_lexicon
+from referee.languages.pack import LanguagePack
 
 _CONTEXT = to_samples(3)
 _MARKED = to_samples(0.5)
@@ -47,9 +48,12 @@ class LoneCard:
         *(findings.Asking, findings.Waiting, findings.Answered, findings.Misreading, findings.CardFinished),
     )
 
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack = pack
+
     @property
     def expectation(self) -> Expectation:
-        return load_lexicon().expectation
+        return self._pack.lexicon.expectation
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Event:
         return Judged(setup["title"], setup["scene"])
@@ -78,7 +82,7 @@ class LoneCard:
 
     def umpire(self, thresholds: Thresholds, forget_after_s: float | None = None) -> "_Umpire":
         """With `forget_after_s`, repeats are counted afresh after a call or so long a silence."""
-        return _Umpire(thresholds, forget_after_s)
+        return _Umpire(lambda scene: scene.judge(thresholds, self._pack.lexicon, forget_after_s=forget_after_s))
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return ()
@@ -105,15 +109,14 @@ class LoneCard:
 
 
 class _Umpire:
-    def __init__(self, thresholds: Thresholds, forget_after_s: float | None) -> None:
-        self._forget_after_s = forget_after_s
-        self._thresholds = thresholds
-        self._hear: Callable[[Percept], Sequence[Event]] | None = None
+    def __init__(self, judge_of: Callable[[Scene], Judge]) -> None:
+        self._judge_of = judge_of
+        self._judge: Judge | None = None
 
     def hear(self, state: Findings, percept: Percept) -> Sequence[Event]:
         assert state.judged is not None
-        self._hear = self._hear or state.judged.scene.judge(self._thresholds, self._forget_after_s).hear
-        return self._hear(percept)
+        self._judge = self._judge or self._judge_of(state.judged.scene)
+        return self._judge.hear(percept)
 
     def act(self, state: Findings, action: Action) -> Sequence[Event]:
         if values.one_of("action", action.name, ("uphold", "overturn", "missed")) == "missed":

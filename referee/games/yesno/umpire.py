@@ -1,4 +1,4 @@
-"""Joins the judges to the rules: opens a card when its reading starts, and watches it to its end."""
+"""Joins the judges to the rules: opens a card when its reading starts, and sees it to its end."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,24 +7,25 @@ from referee.core.events import Mark, Percept, Speech
 from referee.core.game import Action, Event
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions
-from referee.games.yesno.card_watch import CardWatch, part_from
+from referee.games.yesno.card_umpire import CardUmpire, part_from
 from referee.games.yesno.follow.card_finder import CardFinder
 from referee.games.yesno.rules.events import CardOpened, Pressed, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import State
+from referee.languages.lexicon import Lexicon
 
 _RECENT_PERCEPTS = 600  # most are marks: about a minute
 
 
 class YesNoUmpire:
-    def __init__(self, thresholds: Thresholds) -> None:
-        self._thresholds = thresholds
+    def __init__(self, thresholds: Thresholds, lexicon: Lexicon) -> None:
+        self._thresholds, self._lexicon = thresholds, lexicon
         self._now = 0
         self._heard_until = 0
         self._recent: deque[Percept] = deque(maxlen=_RECENT_PERCEPTS)
-        self._watch: CardWatch | None = None
+        self._card_umpire: CardUmpire | None = None
         self._finder: CardFinder | None = None
-        self._spot_from = 0
+        self._find_from = 0
 
     def hear(self, state: State, percept: Percept) -> Sequence[Event]:
         self._now = max(self._now, percept.decided if isinstance(percept, Speech | Mark) else percept.end)
@@ -36,14 +37,14 @@ class YesNoUmpire:
         while unheard and rulings.state.phase != "over":
             percept = unheard.popleft()
             if rulings.state.phase == "between":
-                unheard.extendleft(reversed(self._spot(rulings, percept)))
+                unheard.extendleft(reversed(self._find_card(rulings, percept)))
                 continue
-            watch = self._watching(rulings.state)
+            card_umpire = self._umpire_of(rulings.state)
             # While older percepts are heard again, no press may be ruled on ahead of them.
-            watch.hear(rulings, percept, 0 if unheard else self._heard_until)
+            card_umpire.hear(rulings, percept, 0 if unheard else self._heard_until)
             if rulings.state.board.card is None:
                 # A race or a last chance to ring takes seconds, in which the next card may have begun.
-                self._listen_for_a_card(watch.over_at)
+                self._listen_for_a_card(card_umpire.over_at)
                 unheard = deque(self._recent)
         return rulings.events
 
@@ -53,13 +54,13 @@ class YesNoUmpire:
         if action.name == "ring":
             seat = actions.seat_of(state, action.seat)
             if state.board.card:  # N20: a press after the card has ended costs nothing
-                self._watching(state).presses.add(rulings, Pressed(seat, action.at))
+                self._umpire_of(state).presses.add(rulings, Pressed(seat, action.at))
         elif action.name == "close":
             actions.require(state, "reading")
-            self._watching(state).close(action.at)
+            self._umpire_of(state).close(action.at)
         else:
-            watch = self._watch if state.board.card else None
-            actions.perform(rulings, action, watch.presses.waiting if watch else [])
+            card_umpire = self._card_umpire if state.board.card else None
+            actions.perform(rulings, action, card_umpire.presses.waiting if card_umpire else [])
             self._follow_up(state, rulings)
         return rulings.events
 
@@ -73,33 +74,36 @@ class YesNoUmpire:
         for event in rulings.events:
             match event:
                 case CardOpened():
-                    self._watch = CardWatch(rulings.state, self._thresholds, from_its_start=True)
+                    self._take_up_card(rulings.state, from_its_start=True)
                 case Resumed() | Undone() | Ruled(kind="resumed"):
-                    self._watching(rulings.state).resume(card.question, self._now)
-                case Ruled(kind="mistake"):
-                    self._watching(rulings.state).resume_after_asking(card.question, self._now)
+                    self._umpire_of(rulings.state).resume(card.question, self._now)
+                case Ruled(kind="mistake") if not self._umpire_of(rulings.state).is_ending:
+                    self._umpire_of(rulings.state).resume(card.question, self._now)
 
-    def _watching(self, state: State) -> CardWatch:
-        card = state.board.card
-        assert card is not None
-        if self._watch is None or self._watch.card_id != card.opened.id:
-            self._watch = CardWatch(state, self._thresholds, from_its_start=False)
-            if card.asked:
-                self._watch.carry_on(card.question, max(self._heard_until, card.asked[-1].start))
-        return self._watch
+    def _umpire_of(self, state: State) -> CardUmpire:
+        assert state.board.card is not None
+        if self._card_umpire is None or self._card_umpire.card_id != state.board.card.opened.id:
+            return self._take_up_card(state, from_its_start=False)
+        return self._card_umpire
+
+    def _take_up_card(self, state: State, *, from_its_start: bool) -> CardUmpire:
+        self._card_umpire = CardUmpire(
+            state, self._thresholds, self._lexicon, self._heard_until, from_its_start=from_its_start
+        )
+        return self._card_umpire
 
     def _listen_for_a_card(self, since: int) -> None:
-        self._finder, self._spot_from = None, since
+        self._finder, self._find_from = None, since
 
-    def _spot(self, rulings: Rulings, percept: Percept) -> Sequence[Percept]:
+    def _find_card(self, rulings: Rulings, percept: Percept) -> Sequence[Percept]:
         """Open a card if this percept shows that one has begun, and return what its judge has to hear."""
-        state, part = rulings.state, part_from(percept, self._spot_from)
+        state, part = rulings.state, part_from(percept, self._find_from)
         if part is None or state.setup.answers_only:
             return ()
-        self._finder = self._finder or CardFinder(state, self._thresholds)
+        self._finder = self._finder or CardFinder(state, self._lexicon)
         found = self._finder.hear(part)
         if found is None:
             return ()
         rulings.open(found.at, found.deck, found.text)
-        self._watch = CardWatch(rulings.state, self._thresholds, from_its_start=True)
+        self._take_up_card(rulings.state, from_its_start=True)
         return found.percepts

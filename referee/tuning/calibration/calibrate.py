@@ -12,13 +12,13 @@ from referee.core.errors import InputError
 from referee.core.events import Sound, Speech
 from referee.core.game import Json
 from referee.core.text import Language, Text
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_SOUND, Thresholds
 from referee.games.yesno.follow.known_voices import Timbres
 from referee.models.progress import Progress, Report
 from referee.tuning.calibration.prompter import Answered, levels_db
 from referee.tuning.labelled.percepts import Heard, Hearer
 from referee.tuning.labelled.takes import TO_THE_END, Label, Take, between
-from referee.tuning.settings import OF_SOUND, changed
+from referee.tuning.settings import changed
 from referee.tuning.sweep import search
 from referee.tuning.sweep.scores import Scores
 from referee.tuning.sweep.study import score_take

@@ -14,10 +14,10 @@ from referee.core.errors import RefereeError
 from referee.core.events import Call
 from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
+from referee.games.registry import LANGUAGE
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
-from referee.languages.lexicon import load_lexicon
 from referee.review.judging import judge_blocks
 from referee.tuning.choice.child import send, send_error
 from referee.tuning.choice.trial_result import TrialResult
@@ -63,7 +63,7 @@ def _unknown_words(engine: Engine) -> tuple[str, ...]:
     knows = getattr(engine, "knows", None)  # only an engine with a closed vocabulary has it
     if knows is None:
         return ()
-    words = (word for banned in load_lexicon().banned for word in sorted(banned.words) + sorted(banned.slang))
+    words = (word for banned in LANGUAGE.lexicon.banned for word in sorted(banned.words) + sorted(banned.slang))
     return tuple(word for word in words if not knows(word))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from referee.core.clock import Samples, to_samples
 from referee.core.disk import replace_private
 from referee.core.game import Moment
-from referee.games.yesno.judge.scene import Scene
+from referee.games.yesno.card_umpire import scene_of
 from referee.games.yesno.lone_card import Findings
 from referee.games.yesno.rules.state import Reading, State
 from referee.journal.audio import DiskAudio
@@ -68,14 +68,12 @@ def _readings(stored: StoredGame, whole: Take) -> Iterator[Take]:
     spans = [span for span in _spans(stored) if state.reading(span[0].opened.id) is not None]
     owners = {label: _owner(label, spans) for label in whole.labels}
     for index, (card, start, end) in enumerate(spans):
-        opened, setup = card.opened, state.setup
-        scene = Scene(bans=setup.bans(opened.answerer))
         yield replace(
             _part(whole, card.title, start, end),
             labels=tuple(label for label, owner in owners.items() if owner == index),
-            scene=scene if setup.answers_only else replace(scene, questions=card.questions, reader=True),
+            scene=scene_of(card, state.setup),
             question=card.question,
-            voices=state.voices_of(opened),
+            voices=state.voices_of(card.opened),
         )
 
 

@@ -10,7 +10,7 @@ from referee.core.clock import RATE, to_samples
 from referee.core.errors import InputError
 from referee.core.text import Text
 from referee.core.textfile import read_text
-from referee.languages.lexicon import load_lexicon
+from referee.games.registry import LANGUAGE
 from referee.languages.normalise import fold
 from referee.tuning.labelled.takes import ANY_FAULT, NO_FAULT, UNSURE, Label
 
@@ -41,7 +41,7 @@ def kind_named(name: str) -> str | None:
     first = re.split(r"[:(]", name, maxsplit=1)[0].strip(" \t\u00a0\u202f\u200b.!«»“”\"'").lower()
     if first == "?":
         return UNSURE
-    slang = (banned.fault for banned in load_lexicon().banned if first in banned.slang)
+    slang = (banned.fault for banned in LANGUAGE.lexicon.banned if first in banned.slang)
     return _KINDS.get(fold(first)) or next(slang, None)
 
 

@@ -17,29 +17,30 @@ from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.events import Mark, Percept, Sound, Speech
 from referee.core.thresholds import Thresholds
+from referee.games.registry import LANGUAGE
+from referee.games.yesno.judge.candidates import Candidate
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
 from referee.hearing.listener import LocalListener
 from referee.hearing.sounds.detector import SoundDetector
 from referee.journal.codec import Decoder, encode
-from referee.languages.lexicon import load_lexicon
 from referee.session.pipeline import as_chunks, to_percepts
 from referee.tuning.labelled.takes import Take
 from referee.tuning.settings import SWEPT
-from referee.tuning.sweep.spots import Reason, reasons_for_faults
+from referee.tuning.sweep.spots import candidates_of
 
 CACHE_CAP_BYTES = 200_000_000
 FAINTEST_SOUND = 0.05
 
 _FILES = "heard-*.json.gz"
-_DECODER = Decoder((Speech, Sound, Mark, Reason))
+_DECODER = Decoder((Speech, Sound, Mark, Candidate))
 _Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
 class Heard:
     percepts: tuple[Percept, ...]
-    reasons: tuple[Reason, ...]  # to ring for a fault
+    candidates: tuple[Candidate, ...]
     end: int
 
 
@@ -65,10 +66,10 @@ class Hearer:
                 take.voices,
             )
         )
-        reasons = self._kept(take, json.dumps(judging), lambda: reasons_for_faults(take, percepts))
+        candidates = self._kept(take, json.dumps(judging), lambda: candidates_of(take, percepts, LANGUAGE.lexicon))
         last = percepts[-1]
         assert isinstance(last, Mark)
-        return Heard(percepts, reasons, last.until)
+        return Heard(percepts, candidates, last.until)
 
     def _kept(self, take: Take, key: str, compute: Callable[[], Sequence[_Item]]) -> tuple[_Item, ...]:
         if not self._keep:
@@ -95,7 +96,7 @@ class Hearer:
     def _key(self, take: Take, thresholds: Thresholds) -> str:
         of_hearing = {name: float(value) for name, value in asdict(thresholds).items() if name not in SWEPT}
         del of_hearing["doubt_confidence"]
-        hearing = _code_version("hearing"), load_lexicon().expectation
+        hearing = _code_version("hearing"), LANGUAGE.lexicon.expectation
         digest = hashlib.sha256(repr((hearing, self._model, of_hearing, take.start, take.scene is None)).encode())
         for block in take.audio(take.start, take.end):
             digest.update(block.tobytes())
@@ -118,7 +119,7 @@ class Hearer:
 
         percepts: list[Percept] = []
         if take.scene:
-            percepts += to_percepts(chunks(), LocalListener(self._engine, faint_bells, load_lexicon().expectation))
+            percepts += to_percepts(chunks(), LocalListener(self._engine, faint_bells, LANGUAGE.lexicon.expectation))
         else:
             deque(chunks(), maxlen=0)  # only its knocks are wanted
         percepts = percepts or [Mark(end, end, last=True)]

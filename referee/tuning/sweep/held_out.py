@@ -22,7 +22,7 @@ class HeldOut:
     broken: int
 
     @property
-    def verdict(self) -> Literal["better", "worse", "unclear"]:
+    def outcome(self) -> Literal["better", "worse", "unclear"]:
         if beyond_chance(self.mended, self.broken):
             return "better"
         return "worse" if beyond_chance(self.broken, self.mended) else "unclear"
@@ -37,8 +37,8 @@ def hold_out(hearings: Sequence[Scores], budget: float) -> HeldOut | None:
     for left_out in _folds(present):
         chosen, thresholds = propose([scores.of_groups(groups - left_out) for scores in hearings], budget)
         old, new = present.of_groups(left_out), hearings[chosen].of_groups(left_out)
-        before, after = before + old.tally(old.segmenter), after + new.tally(thresholds)
-        old_errors, new_errors = _places(old, old.segmenter), _places(new, thresholds)
+        before, after = before + old.tally(old.heard_with), after + new.tally(thresholds)
+        old_errors, new_errors = _places(old, old.heard_with), _places(new, thresholds)
         mended, broken = mended + len(old_errors - new_errors), broken + len(new_errors - old_errors)
     return HeldOut(before, after, mended, broken)
 

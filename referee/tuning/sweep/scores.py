@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.core.clock import RATE
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_FAULT, OF_SOUND, Thresholds
+from referee.games.yesno.judge.decision import rings
 from referee.tuning.labelled.takes import SOUNDS, Take
-from referee.tuning.settings import SWEPT
 from referee.tuning.sweep.spots import FAULT, Spot
 from referee.tuning.sweep.tally import Tally
 
-_NAMES = tuple(SWEPT)
+_FAULTS = (*OF_FAULT, *OF_SOUND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +24,16 @@ class Scored:
 
 
 class Scores:
-    """`ear` holds the voice detector's settings, with which the takes were heard."""
+    """`heard_with` holds the voice detector's settings, with which the takes were heard."""
 
-    def __init__(self, takes: Sequence[Scored], segmenter: Thresholds) -> None:
-        self.takes, self.segmenter = tuple(takes), segmenter
+    def __init__(self, takes: Sequence[Scored], heard_with: Thresholds) -> None:
+        self.takes, self.heard_with = tuple(takes), heard_with
         self.spots = [spot for each in takes for spot in each.spots]
-        reasons = [(index, reason) for index, spot in enumerate(self.spots) for reason in spot.reasons]
-        self._owner = np.array([index for index, _ in reasons], int)
-        self._setting = np.array([_NAMES.index(reason.setting) for _, reason in reasons], int)
-        self._score = np.array([reason.score for _, reason in reasons])
-        self._voice = np.array([reason.voice for _, reason in reasons])
+        candidates = [(index, candidate) for index, spot in enumerate(self.spots) for candidate in spot.candidates]
+        self._owner = np.array([index for index, _ in candidates], int)
+        self._fault = np.array([_FAULTS.index(candidate.fault) for _, candidate in candidates], int)
+        self._score = np.array([candidate.score for _, candidate in candidates])
+        self._voice = np.array([candidate.voice for _, candidate in candidates])
         self._due = np.array([spot.due is not None for spot in self.spots], bool)
         self._family = {name: np.array([spot.family == name for spot in self.spots], bool) for name in (FAULT, *SOUNDS)}
         self._hours = {
@@ -46,7 +46,7 @@ class Scores:
         return sorted({each.take.group for each in self.takes})
 
     def of_groups(self, groups: Collection[str]) -> "Scores":
-        return Scores([each for each in self.takes if each.take.group in groups], self.segmenter)
+        return Scores([each for each in self.takes if each.take.group in groups], self.heard_with)
 
     def tally(self, thresholds: Thresholds, family: str = FAULT) -> Tally:
         errors, mine = self._errors(thresholds), self._family[family]
@@ -60,9 +60,9 @@ class Scores:
         return [self.spots[index] for index in np.flatnonzero(self._errors(thresholds) & counted)]
 
     def _errors(self, thresholds: Thresholds) -> NDArray[np.bool_]:
-        needed = np.array([getattr(thresholds, name) for name in _NAMES])[self._setting]
+        needed = np.array([thresholds.of(fault) for fault in _FAULTS])[self._fault]
         rung = np.zeros(len(self.spots), bool)
-        rung[self._owner[(self._score >= needed) & (self._voice >= thresholds.voice_confidence)]] = True
+        rung[self._owner[rings(self._score, needed, self._voice, thresholds)]] = True
         return np.asarray(rung != self._due)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from referee.core.thresholds import Thresholds
-from referee.tuning.settings import OF_FAULT, OF_SOUND, SWEPT, VOICE, WORDS, stricter
+from referee.core.thresholds import OF_FAULT, OF_SOUND, Thresholds
+from referee.tuning.settings import SWEPT, VOICE, WORDS, stricter
 from referee.tuning.sweep.scores import Scores
 from referee.tuning.sweep.spots import FAULT
 from referee.tuning.sweep.tally import Tally
@@ -62,13 +62,13 @@ def _propose(scores: Scores, budget: float) -> Thresholds:
         return lambda thresholds: _rank(scores.tally(thresholds, family), budget)
 
     def floor_of(family: str) -> Thresholds:
-        reach = _WARY_REACH if is_scant(scores.tally(scores.segmenter, family)) else _REACH
-        return stricter(scores.segmenter, tuple(SWEPT), -reach * _STEP)
+        reach = _WARY_REACH if is_scant(scores.tally(scores.heard_with, family)) else _REACH
+        return stricter(scores.heard_with, tuple(SWEPT), -reach * _STEP)
 
     rank, floor = rank_of(FAULT), floor_of(FAULT)
-    plain = _moved(scores.segmenter, WORDS, rank, floor)
+    plain = _moved(scores.heard_with, WORDS, rank, floor)
     # Again, after mending what the word thresholds should not pay for: a wrong speaker, or a wrong repeat.
-    mended = scores.segmenter
+    mended = scores.heard_with
     for name in (VOICE, OF_FAULT["repeat"]):
         mended = _moved(mended, (name,), lambda each: (False, _cost(scores.tally(each))), floor)
     mended = _moved(mended, WORDS, rank, floor)

@@ -25,7 +25,7 @@ MAX_BUDGET = 1000.0
 _DETECTOR_STEPS = {"speech_margin_db": (-3, 3), "vad_mode": (-1, 1), "pause_s": (0.1,)}
 _LABEL_OVERRUN = to_samples(1)
 _LISTENING = Text("Écoute des enregistrements", "Listening to the recordings")
-_VERDICTS = {
+_CONCLUSIONS = {
     "better": Text("La proposition fait mieux sur ce qu'elle n'a pas vu.", "The proposal does better on unseen audio."),
     "worse": Text(
         "La proposition fait plus d'erreurs sur ce qu'elle n'a pas vu.",
@@ -47,9 +47,9 @@ class Proposal:
     held_out: HeldOut | None
 
     @property
-    def verdict(self) -> Text:
+    def conclusion(self) -> Text:
         if self.held_out:
-            return _VERDICTS[self.held_out.verdict]
+            return _CONCLUSIONS[self.held_out.outcome]
         return Text(
             "Rien n'est vérifié : il faut au moins deux parties, deux voix ou deux enregistrements.",
             "Nothing was checked: that takes at least two games, speakers or recordings.",
@@ -91,28 +91,28 @@ class Proposal:
             "takes": len(self.scores.takes),
             "groups": len(self.scores.groups),
             "seconds": to_seconds(sum(each.samples for each in self.scores.takes)),
-            "present": counts_json(self.present, self.present.segmenter),
+            "present": counts_json(self.present, self.present.heard_with),
             "proposed": counts_json(self.scores, self.thresholds),
             "curve": curve_json(self.scores, self.thresholds),
             "errors": [spot_json(spot) for spot in self.scores.errors(self.thresholds)],
             "held_out": check
-            and {"present": check.before.as_json(), "proposed": check.after.as_json(), "verdict": check.verdict},
-            "verdict": self.verdict.said_in(language),
+            and {"present": check.before.as_json(), "proposed": check.after.as_json(), "verdict": check.outcome},
+            "verdict": self.conclusion.said_in(language),
             "enough_data": not search.is_scant(self.scores.tally(self.thresholds)),
             "cautions": [caution.said_in(language) for caution in self.cautions],
         }
 
 
-def score_takes(takes: Sequence[Take], hearer: Hearer, listener: Sequence[Thresholds], report: Report) -> list[Scores]:
+def score_takes(takes: Sequence[Take], hearer: Hearer, grid: Sequence[Thresholds], report: Report) -> list[Scores]:
     """A hearing of all the takes for each setting of the voice detector."""
     hearings = []
-    for number, segmenter in enumerate(listener):
+    for number, heard_with in enumerate(grid):
         scored = []
         for index, take in enumerate(takes):
-            progress = Progress(_LISTENING, number * len(takes) + index, len(listener) * len(takes))
+            progress = Progress(_LISTENING, number * len(takes) + index, len(grid) * len(takes))
             report(progress)
-            scored.append(score_take(take, hearer.hear(take, segmenter, partial(report, progress))))
-        hearings.append(Scores(scored, segmenter))
+            scored.append(score_take(take, hearer.hear(take, heard_with, partial(report, progress))))
+        hearings.append(Scores(scored, heard_with))
     trim_cache()
     return hearings
 
@@ -126,7 +126,7 @@ def score_take(take: Take, heard: Heard) -> Scored:
                 f"{take.name} lasts {length:.1f} s, but has a label at {at:.1f} s. Is it the right file?",
             )
     length = min(heard.end, take.judged[1]) - max(take.start, take.judged[0])
-    return Scored(take, max(0, length), tuple(find_spots(take, heard.percepts, heard.reasons, heard.end)))
+    return Scored(take, max(0, length), tuple(find_spots(take, heard.percepts, heard.candidates, heard.end)))
 
 
 def detector_grid(present: Thresholds) -> list[Thresholds]:
@@ -178,6 +178,6 @@ def spot_json(spot: Spot) -> Json:
         "kind": spot.due or (likeliest_word(spot) if spot.family == FAULT else spot.family),
         "start": to_seconds(spot.start),
         "end": to_seconds(spot.end),
-        "confidence": max((reason.score for reason in spot.reasons), default=0.0),
+        "confidence": max((each.score for each in spot.candidates), default=0.0),
         "heard": spot.heard,
     }

@@ -94,7 +94,7 @@ class TuningWorkspace:
 
     def try_out(self, given: Mapping[str, Any]) -> Json:
         scores = self.result(Studied).scores
-        thresholds = with_settings(scores.segmenter, given, "thresholds")
+        thresholds = with_settings(scores.heard_with, given, "thresholds")
         errors = scores.errors(thresholds)
         return study.counts_json(scores, thresholds) | {
             "errors": self._numbered(errors[:MOST_ERRORS]),
@@ -127,7 +127,7 @@ class TuningWorkspace:
         else:
             studied = self.result(Studied)
             origin = f"Tuned on {date.today()} with {studied.spec.model}."
-            thresholds = with_settings(studied.scores.segmenter, given, "thresholds")
+            thresholds = with_settings(studied.scores.heard_with, given, "thresholds")
             profiles.save_profile(name, studied.spec.engine, thresholds, origin)
 
     def _start(self, work: Callable[[Job], object]) -> None:

@@ -6,12 +6,9 @@ import pytest
 
 from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Mark, Speech
-from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.answer_judge import AnswerJudge
-from referee.games.yesno.judge.card_judge import CardJudge
-from referee.games.yesno.judge.findings import Bans, CardFinished, Misreading
+from referee.games.yesno.judge.findings import CardFinished, Misreading
 from tests.games.yesno.judge.test_card_judge import CARD, END, START, Q, judge, rung
-from tests.support.scripted.talk import findings, rulings, talk
+from tests.support.scripted.talk import answers_judge, card_judge, findings, rulings, talk
 from tests.support.scripted.yesno_game import ANA, ScriptedGame
 
 WHOLE = (*START, Q[2], "A: pas du tout", *END)
@@ -44,7 +41,7 @@ def test_a_fault_that_trails_the_last_answer_is_rung(known):
 
 
 def test_a_printed_question_about_winning_is_a_trap_like_any_other():
-    trap = CardJudge((CARD[0], "Tu as gagné ?"), 0, Bans(), Thresholds())
+    trap = card_judge((CARD[0], "Tu as gagné ?"))
     assert rulings(trap, talk(*START[:2], "R: tu as gagné", "A: oui j'ai gagné")) == ["oui"]
 
 
@@ -96,7 +93,7 @@ def test_a_child_has_longer_to_find_the_next_question_of_an_unknown_card(child, 
 def test_answering_a_resumed_question_again_is_no_repeat():
     resumed = judge()
     assert rulings(resumed, talk(Q[0], "A: peut-être", Q[1], "A: peut-être")) == []
-    resumed.resume(1, to_samples(10))
+    resumed.follower.rewind(1, to_samples(10))
     again = talk(10, Q[1], "A: peut-être", Q[2], "A: peut-être")
     assert [call.start > to_samples(13) for call in findings(resumed, again, Call)] == [True]
 
@@ -111,7 +108,7 @@ def test_a_question_that_was_not_made_out_keeps_an_unknown_card_open():
 
 
 def test_a_last_line_with_no_word_in_it_does_not_hold_the_card_open():
-    assert answers_at_the_end(CardJudge((*CARD, "?"), 0, Bans(), Thresholds()), talk(*WHOLE)) == [5]
+    assert answers_at_the_end(card_judge((*CARD, "?")), talk(*WHOLE)) == [5]
 
 
 def test_the_answer_one_is_not_taken_for_hein():
@@ -120,7 +117,7 @@ def test_the_answer_one_is_not_taken_for_hein():
 
 def test_an_answer_and_its_opposite_are_no_repeat():
     percepts = talk("c'est possible", "c'est impossible", "c'est possible", gap=1)
-    assert rulings(AnswerJudge(Bans(), Thresholds()), percepts) == []
+    assert rulings(answers_judge(), percepts) == []
 
 
 @pytest.mark.parametrize("last", [False, True])
@@ -128,7 +125,7 @@ def test_an_answer_cut_off_by_lost_audio_is_still_judged(last):
     said = next(percept for percept in talk("je passe") if isinstance(percept, Speech))
     end = said.end + to_samples(0.1 if last else 3)
     percepts = [replace(said, paused=False), LostAudio(said.end, end), Mark(end, end, last)]
-    assert rulings(AnswerJudge(Bans(), Thresholds()), percepts) == ["refusal"]
+    assert rulings(answers_judge(), percepts) == ["refusal"]
 
 
 def test_race_a_ring_on_the_last_syllable_of_a_refusal_is_right():

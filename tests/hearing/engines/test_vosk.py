@@ -21,13 +21,12 @@ from referee.core.clock import RATE, to_samples
 from referee.core.errors import InputError
 from referee.core.events import Call, Expectation, Word
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.answer_judge import AnswerJudge
-from referee.games.yesno.judge.findings import Bans
+from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.vosk import engine as adapter
 from referee.hearing.engines.vosk.engine import VoskEngine
 from referee.hearing.engines.vosk.results import tempered, words_of
 from referee.hearing.segmenter import Segmenter
-from referee.languages.lexicon import load_lexicon
+from referee.languages.lexicon import read_lexicon
 from tests.support.models import KOREAN
 
 YES, NO, DUNNO, THANKS = WORDS = ("네", "아니요", "몰라요", "감사합니다")
@@ -69,11 +68,11 @@ def texts(words):
 
 @pytest.mark.slow
 def test_the_whole_pipeline_rings_for_yes_no_and_a_third_same_answer(korean, spoken):
-    lexicon, thresholds = load_lexicon(Path(__file__).with_name("ko.toml")), Thresholds()
+    lexicon, thresholds = read_lexicon(Path(__file__).with_name("ko.toml")), Thresholds()
     script = [(THANKS, None), (YES, "oui"), (NO, "non"), (DUNNO, None), (DUNNO, None), (DUNNO, "repeat")]
     turn = to_samples(3)
     audio = np.concatenate([np.pad(spoken[word], (0, turn - len(spoken[word]))) for word, _ in script])
-    segmenter, judge = Segmenter(korean, thresholds, lexicon.expectation), AnswerJudge(Bans(), thresholds, lexicon)
+    segmenter, judge = Segmenter(korean, thresholds, lexicon.expectation), Scene().judge(thresholds, lexicon)
 
     findings = [finding for percept in segmenter.feed(audio) + segmenter.finish() for finding in judge.hear(percept)]
 

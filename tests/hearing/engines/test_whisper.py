@@ -9,7 +9,7 @@ from referee.core.events import Expectation
 from referee.hearing.engines.whisper.engine import WhisperEngine
 from referee.hearing.engines.whisper.model import WhisperModel
 from referee.hearing.threads import recogniser_threads
-from referee.languages.lexicon import load_lexicon
+from referee.languages.fr import FRENCH
 from tests.support.models import quick_whisper
 from tests.support.speech import answer
 
@@ -20,7 +20,7 @@ def whisper():
 
 
 def hear(engine, *names, anticipate=False):
-    engine.begin(load_lexicon().expectation)
+    engine.begin(FRENCH.lexicon.expectation)
     for name in names:
         engine.feed(to_pcm(answer(name)))
         if anticipate:
@@ -36,7 +36,7 @@ def test_a_head_start_is_used_and_changes_no_word(whisper, monkeypatch):
 
 
 def test_a_head_start_is_dropped_when_the_talk_goes_on(whisper):
-    whisper.begin(load_lexicon().expectation)
+    whisper.begin(FRENCH.lexicon.expectation)
     whisper.feed(to_pcm(answer("bien-sur")))
     whisper.anticipate()
     whisper.feed(to_pcm(answer("un-chat")))

@@ -9,6 +9,7 @@ from referee.core.events import Mark, Speech, Word
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.game import YesNo
+from referee.languages.fr import FRENCH
 from referee.session.game_recorder import start_recording
 from tests.support.scripted.knock_game import GAME, KnockGame
 
@@ -25,7 +26,7 @@ class ScriptedGame:
     """Ni oui ni non with cards opened by key, and every voice taken for the answerer's."""
 
     def __init__(self, players=("Ana", "Luc"), keep=True, seed=1, sound=noise, **setup):
-        self.game, self.position, self._sound = YesNo(), 0, sound
+        self.game, self.position, self._sound = YesNo(FRENCH), 0, sound
         first = self.game.start({"players": list(players), "answers_only": True, **setup}, seed)
         self.state = self.game.apply(self.game.initial(), first)
         self.recorder = start_recording(self.game, first, None, Thresholds(), keep)

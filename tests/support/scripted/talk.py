@@ -7,6 +7,10 @@ from dataclasses import replace
 
 from referee.core.clock import to_samples
 from referee.core.events import Call, Mark, Speech, Word
+from referee.core.thresholds import Thresholds
+from referee.games.yesno.judge.findings import Bans
+from referee.games.yesno.judge.scene import Scene
+from referee.languages.fr import FRENCH
 from referee.languages.normalise import split_words
 from referee.languages.phonetics import word_sounds
 
@@ -73,6 +77,15 @@ def _as_percepts(heard, end):
         for now in range(0, end, to_samples(0.1))
     ]
     return [*sorted([*speeches, *marks], key=lambda percept: percept.decided), Mark(end, end, last=True)]
+
+
+def answers_judge(bans=None, forget_after_s=None, **thresholds):
+    return Scene(bans=bans or Bans()).judge(Thresholds(**thresholds), FRENCH.lexicon, forget_after_s=forget_after_s)
+
+
+def card_judge(questions, bans=None):
+    """`questions` is None for a card whose text is unknown."""
+    return Scene(questions, True, bans or Bans()).judge(Thresholds(), FRENCH.lexicon)
 
 
 def findings(judge, percepts, kind=object):

@@ -8,9 +8,10 @@ from referee.core.events import LostAudio, Mark, Sound, Speech, Word
 from referee.core.game import Action, Ring
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.game import YesNo
+from referee.languages.fr import FRENCH
 from referee.languages.normalise import split_words
 
-GAME = YesNo()
+GAME = YesNo(FRENCH)
 NAMES = ["Ana", "Luc", "Zoé", "Max", "Eva", "Tom"]
 ANA, LUC, ZOE, MAX = range(4)
 HARMLESS = ["bien sûr", "jamais", "parfois", "tous les jours", "avec plaisir"]

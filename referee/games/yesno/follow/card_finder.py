@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from referee.core.clock import to_samples
 from referee.core.events import Percept, Sound, Speech
-from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import Card
 from referee.games.yesno.follow.card_start import CardStartDetector
 from referee.games.yesno.rules.state import State
+from referee.languages.lexicon import Lexicon
 
 _BREAK = to_samples(2.0)  # a new card follows a silence this long, or the bell
 _FIRST_QUESTION = to_samples(10.0)
@@ -25,12 +25,10 @@ class Found:
 class CardFinder:
     """Between cards. The card just played is left out, since its questions are quoted in the talk that follows it."""
 
-    def __init__(self, state: State, thresholds: Thresholds) -> None:
+    def __init__(self, state: State, lexicon: Lexicon) -> None:
         last = state.board.played[-1].opened.text if state.board.played else None
         self._cards = _cards_but(state, last) or _cards_but(state, None)
-        self._detector = CardStartDetector(
-            [card.questions for _, card in self._cards], thresholds, state.setup.own_cards
-        )
+        self._detector = CardStartDetector([card.questions for _, card in self._cards], lexicon, state.setup.own_cards)
 
     def hear(self, percept: Percept) -> Found | None:
         opening = self._detector.hear(percept)
@@ -40,17 +38,17 @@ class CardFinder:
         return Found(deck, text, opening.at, opening.percepts)
 
 
-class NextCardLookout:
+class NextCardDetector:
     """During a card. After a fault that the referee missed, the players go on to the next card without it."""
 
-    def __init__(self, state: State, thresholds: Thresholds) -> None:
+    def __init__(self, state: State, lexicon: Lexicon) -> None:
         assert state.board.card is not None
         card = state.board.card
         others = [other.questions for _, other in _cards_but(state, card.opened.text)]
         self._others = len(others)
         # The open card's own questions compete, so that one of them is not taken for a like question elsewhere.
         self._detector = CardStartDetector(
-            [*others, *((question,) for question in card.questions or ())], thresholds, False
+            [*others, *((question,) for question in card.questions or ())], lexicon, False
         )
         self._last_speech: int | None = None
         self._break_ended: int | None = None

@@ -9,12 +9,11 @@ from rapidfuzz import fuzz
 
 from referee.core.clock import to_samples
 from referee.core.events import Percept, Sound, Speech, Word
-from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.banned import single_words
-from referee.languages.lexicon import load_lexicon
+from referee.games.yesno.follow.answer import single_words
+from referee.languages.lexicon import Lexicon
 from referee.languages.phonetics import sounds, word_sounds
 
-_MEMORY = to_samples(12)  # long enough for a child's first question
+_SPEECH_KEPT = to_samples(12)  # long enough for a child's first question
 _BELL_TO_QUESTION = to_samples(4)
 _FEWEST_WORDS = 3
 
@@ -29,7 +28,7 @@ _TWO_QUESTIONS_ALLOWANCE = 11.0
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    card: int | None  # among the spotter's cards; None for a card whose text is unknown
+    card: int | None  # among the detector's cards; None for a card whose text is unknown
     at: int
     percepts: tuple[Percept, ...]  # what has been heard of the card already
 
@@ -37,8 +36,8 @@ class Opening:
 class CardStartDetector:
     """With `unknown_cards`, the bell followed by any question opens a card too (N9)."""
 
-    def __init__(self, cards: Sequence[Sequence[str]], thresholds: Thresholds, unknown_cards: bool) -> None:
-        self._unknown_cards = unknown_cards
+    def __init__(self, cards: Sequence[Sequence[str]], lexicon: Lexicon, unknown_cards: bool) -> None:
+        self._lexicon, self._unknown_cards = lexicon, unknown_cards
         self._openers = [[sounds(question) for question in card[:2]] for card in cards]
         self._heard: list[Speech] = []
         self._bell: int | None = None
@@ -48,14 +47,14 @@ class CardStartDetector:
             self._bell = percept.start
         if not isinstance(percept, Speech):
             return None
-        self._heard = [speech for speech in (*self._heard, percept) if speech.end > percept.end - _MEMORY]
+        self._heard = [speech for speech in (*self._heard, percept) if speech.end > percept.end - _SPEECH_KEPT]
         words = [word for speech in self._heard for word in single_words(speech.words)]
         after_bell = [word for word in words if self._bell is not None and word.end > self._bell]
         if self._bell is not None and after_bell and after_bell[0].start - self._bell > _BELL_TO_QUESTION:
             self._bell, after_bell = None, []
         if known := self._known_card(after_bell or words, _BELL_ALLOWANCE if after_bell else 0.0):
             return self._open(*known)
-        if self._unknown_cards and percept.words and _holds_a_question(after_bell):
+        if self._unknown_cards and percept.words and _holds_a_question(after_bell, self._lexicon):
             return self._open(None, after_bell[0].start)
         return None
 
@@ -99,6 +98,5 @@ def _match_needed(length: int) -> float:
     return _SHORT_MATCH + share * (_LONG_MATCH - _SHORT_MATCH)
 
 
-def _holds_a_question(words: list[Word]) -> bool:
-    asks = load_lexicon().asks
-    return len(words) >= _FEWEST_WORDS and any(word.ending == "?" or asks(word.text) for word in words)
+def _holds_a_question(words: list[Word], lexicon: Lexicon) -> bool:
+    return len(words) >= _FEWEST_WORDS and any(word.ending == "?" or lexicon.asks(word.text) for word in words)

@@ -17,7 +17,7 @@ _FULL_FRAMES = 12  # a word with fewer voiced frames counts for less
 _PHRASE_END_WEIGHT = 0.35
 _MOST_EVIDENCE = 4.0
 _KNOWN_FRAMES = 40  # a voice learnt from fewer may be wrong, and must not outweigh the card's text
-_MEMORY_WORDS = 60
+_WORDS_KEPT = 60
 
 
 class _Voice:
@@ -28,7 +28,7 @@ class _Voice:
         self.colour: list[float] = []
 
     def learn(self, timbre: Sequence[float]) -> None:
-        self.words = [*self.words, timbre][-_MEMORY_WORDS:]
+        self.words = [*self.words, timbre][-_WORDS_KEPT:]
         frames = sum(word[0] for word in self.words)
         by_pitch = sorted(self.words, key=lambda word: word[1])
         self.pitch = by_pitch[bisect_left(list(accumulate(word[0] for word in by_pitch)), frames / 2)][1]

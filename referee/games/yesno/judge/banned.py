@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 
 from referee.core.clock import to_samples
-from referee.core.events import Rival, Word
+from referee.core.events import Word
+from referee.games.yesno.follow.answer import Answer
 from referee.games.yesno.judge.findings import Bans
 from referee.languages.lexicon import BannedWord, Lexicon
 from referee.languages.normalise import fold, split_words
@@ -36,39 +37,12 @@ class Suspect:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    """An answer as far as it has been heard."""
-
-    words: tuple[Word, ...]
-    paused: bool  # the speaker has stopped, perhaps only for breath
-    over: bool
-    negative_question: bool | None  # None when no question was heard
-
-
-@dataclass(frozen=True, slots=True)
 class _Short:
     """An answer brief enough to be weighed as one word, without its hesitations."""
 
     said: tuple[Word, ...]
     written: str
     whole: Word  # the first word, with its rivals, stretched over them all
-
-
-def single_words(words: Sequence[Word]) -> list[Word]:
-    """Splits "non-fumeur" and "21" into plain words that share their time."""
-    singles = []
-    for word in words:
-        parts = split_words(word.text)
-        step = (word.end - word.start) // max(1, len(parts))
-        for index, part in enumerate(parts):
-            single = replace(word, text=part)
-            if len(parts) > 1:
-                start, ending = word.start + index * step, word.ending if index == len(parts) - 1 else ""
-                single = replace(
-                    single, start=start, end=start + step, rivals=(Rival(part, word.confidence),), ending=ending
-                )
-            singles.append(single)
-    return singles
 
 
 def suspects(answer: Answer, bans: Bans, lexicon: Lexicon) -> list[Suspect]:

@@ -1,9 +1,9 @@
 import pytest
 
 from referee.core.events import Sound
-from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import load_deck
 from referee.games.yesno.follow.card_start import CardStartDetector
+from referee.languages.fr import FRENCH
 from tests.support.scripted.talk import talk, vosk_slips
 
 CARDS = [card.questions for name in ("child", "adult") for card in load_deck(name).cards]
@@ -12,7 +12,7 @@ CHATTER = ("A: oui c'est à toi de lire", "R: tu veux encore du gâteau", "O: no
 
 
 def opening(percepts, unknown_cards=False):
-    detector = CardStartDetector(CARDS, Thresholds(), unknown_cards)
+    detector = CardStartDetector(CARDS, FRENCH.lexicon, unknown_cards)
     return next(filter(None, map(detector.hear, percepts)), None)
 
 

@@ -3,14 +3,12 @@
 import pytest
 
 from referee.core.events import Call, Mark, Rival, Speech, Word
-from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.answer_judge import AnswerJudge
 from referee.games.yesno.judge.findings import Bans
-from tests.support.scripted.talk import findings, rulings, talk
+from tests.support.scripted.talk import answers_judge, findings, rulings, talk
 
 
 def ruled(*answers, gap=1.0, forget_after_s=None, **bans):
-    return rulings(AnswerJudge(Bans(**bans), Thresholds(), forget_after_s=forget_after_s), talk(*answers, gap=gap))
+    return rulings(answers_judge(Bans(**bans), forget_after_s), talk(*answers, gap=gap))
 
 
 def each(text):
@@ -126,12 +124,12 @@ def test_a_breath_does_not_end_an_answer():
 
 
 def test_an_answer_at_the_very_end_is_judged():
-    assert rulings(AnswerJudge(Bans(), Thresholds()), talk("mais si", tail=0)) == ["si"]
+    assert rulings(answers_judge(), talk("mais si", tail=0)) == ["si"]
 
 
 def scored(*words, **thresholds):
     percepts = [Speech(0, 8000, 11200, words), Mark(32000, 32000)]
-    return findings(AnswerJudge(Bans(), Thresholds(**thresholds)), percepts, Call)
+    return findings(answers_judge(**thresholds), percepts, Call)
 
 
 def lone(probability, above_noise_db=40):

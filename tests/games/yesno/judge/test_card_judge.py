@@ -6,12 +6,10 @@ import pytest
 
 from referee.core.clock import to_samples, to_seconds
 from referee.core.events import Call, LostAudio, Speech, Spoken
-from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.voices import Voices
-from referee.games.yesno.judge.card_judge import CardJudge
 from referee.games.yesno.judge.findings import Asking, Bans, CardFinished, Misreading
 from referee.languages.normalise import split_words
-from tests.support.scripted.talk import findings, rulings, talk, vosk_slips
+from tests.support.scripted.talk import card_judge, findings, rulings, talk, vosk_slips
 
 CARD = (
     "Tu pars souvent à la montagne ?",
@@ -52,7 +50,7 @@ FAULT_WORDS = {"oui", "non", "si", "je", "passe", "peut", "être", "euh", "pardo
 
 
 def judge(known=True, **bans):
-    return CardJudge(CARD if known else None, 0, Bans(**bans), Thresholds())
+    return card_judge(CARD if known else None, Bans(**bans))
 
 
 def rung(known, percepts):
@@ -208,7 +206,7 @@ def test_a_question_that_the_recogniser_dropped_was_not_skipped():
 
 def test_the_reading_resumes_at_a_question():
     resumed = judge()
-    resumed.resume(3, 0)
+    resumed.follower.rewind(3, 0)
     found = findings(resumed, talk(Q[3], "A: si"))
     assert [finding.question for finding in found if isinstance(finding, Asking)] == [3]
     assert [finding.fault for finding in found if isinstance(finding, Call)] == ["si"]

@@ -7,12 +7,9 @@ from hypothesis import strategies as st
 
 from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Mark, Speech, Spoken, Word
-from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.answer_judge import AnswerJudge
-from referee.games.yesno.judge.banned import single_words
-from referee.games.yesno.judge.card_judge import CardJudge
+from referee.games.yesno.follow.answer import single_words
 from referee.games.yesno.judge.findings import Bans, CardFinished, Misreading
-from tests.support.scripted.talk import findings, talk
+from tests.support.scripted.talk import answers_judge, card_judge, findings, talk
 
 QUESTIONS = (
     "Tu pars à la montagne ?",
@@ -53,10 +50,10 @@ def streams(draw, tidy):
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(CARDS, streams(tidy=False), st.integers(0, 40), st.integers(0, 5))
 def test_no_card_and_no_words_break_a_judge(card, percepts, resumed_after, question):
-    judge = CardJudge(card, 0, Bans(), Thresholds())
+    judge = card_judge(card)
     found = findings(judge, percepts[:resumed_after])
-    judge.resume(question, 0)
-    found += findings(judge, percepts[resumed_after:]) + findings(AnswerJudge(Bans(), Thresholds()), percepts)
+    judge.follower.rewind(question, 0)
+    found += findings(judge, percepts[resumed_after:]) + findings(answers_judge(), percepts)
     assert all(call.start <= call.end and 0 <= call.confidence <= 1 for call in found if isinstance(call, Call))
     assert all(slip.question < len(card) for slip in found if isinstance(slip, Misreading))
 
@@ -65,7 +62,7 @@ def test_no_card_and_no_words_break_a_judge(card, percepts, resumed_after, quest
 @given(CARDS, streams(tidy=True))
 def test_each_word_is_told_once_and_rung_at_most_once(card, percepts):
     heard = [word for each in percepts if isinstance(each, Speech) for word in single_words(each.words)]
-    for judge in (CardJudge(card, 0, Bans(), Thresholds()), AnswerJudge(Bans(), Thresholds())):
+    for judge in (card_judge(card), answers_judge()):
         found = findings(judge, percepts)
         told = [word for each in found if isinstance(each, Spoken) for word in each.words]
         ends = [each for each in found if isinstance(each, CardFinished)]
@@ -73,12 +70,12 @@ def test_each_word_is_told_once_and_rung_at_most_once(card, percepts):
         assert told == (heard[: len(told)] if ends and card else heard)
         rung = [call for call in found if isinstance(call, Call) and not call.doubtful and call.fault != "timeout"]
         assert all(first.end <= second.start for first, second in pairwise(rung))
-        assert judge.answer_under_way is None
+        assert judge.follower.progress.answer_under_way is None
 
 
 def test_talk_without_end_is_not_kept_and_is_still_judged():
-    judge = CardJudge(QUESTIONS[:3], 0, Bans(faults=frozenset()), Thresholds())
+    judge = card_judge(QUESTIONS[:3], Bans(faults=frozenset()))
     found = findings(judge, talk(f"R: {QUESTIONS[0]}", *["A: je mange des pommes"] * 45, "A: oui", gap=0.25))
     assert sum(len(each.words) for each in found if isinstance(each, Spoken)) == 5 + 4 * 45 + 1
     assert [call.fault for call in found if isinstance(call, Call)] == ["oui"]
-    assert len(judge._account) < 150
+    assert len(judge.follower._account) < 150

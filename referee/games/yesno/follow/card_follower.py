@@ -1,24 +1,21 @@
-"""The judge for one card, with a reader and an answerer on one microphone."""
+"""Follows one card, with a reader and an answerer on one microphone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Mark, Percept, Speech, Spoken, Voice, Word
-from referee.core.thresholds import Thresholds
+from referee.games.yesno.follow.answer import ANSWER_GAP, LIKELY_THEIRS, Answer, ends_an_answer, single_words, text_of
 from referee.games.yesno.follow.attribution import Attributed, Attribution, reading_of
 from referee.games.yesno.follow.countdown import Countdown
+from referee.games.yesno.follow.follower import JudgeAnswer, Progress, Start
 from referee.games.yesno.follow.known_card import KnownCard
-from referee.games.yesno.follow.known_voices import CardVoices
 from referee.games.yesno.follow.misreading import ReadingCheck
 from referee.games.yesno.follow.unknown_card import UnknownCard
 from referee.games.yesno.follow.voices import Voices
-from referee.games.yesno.judge.answer_sheet import ANSWER_GAP, LIKELY_THEIRS, AnswerSheet, ends_an_answer
-from referee.games.yesno.judge.banned import Answer, single_words
 from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinished, Finding
-from referee.languages.answers import is_negative
-from referee.languages.lexicon import load_lexicon
+from referee.languages.answers import is_negative, kind_of
+from referee.languages.lexicon import Lexicon
 from referee.languages.normalise import split_words
 from referee.languages.phonetics import word_sounds
 from referee.languages.questions import breaks_off, is_a_question, is_closing_remark
@@ -32,61 +29,41 @@ _HALTING = to_samples(1.0)  # a reader who stops this long within a question may
 _WORDS_KEPT = 120  # of talk that brings no new question
 
 
-class CardJudge:
-    """`questions` is None for a card whose text is unknown. It goes on after a call."""
+class CardFollower:
+    """`questions` is None for a card whose text is unknown. From `sure_voice`, a word is shown as the answerer's."""
 
     def __init__(
-        self,
-        questions: Sequence[str] | None,
-        opened: int,
-        bans: Bans,
-        thresholds: Thresholds,
-        known: CardVoices | None = None,
-        sheet: AnswerSheet | None = None,
-        child_reads: bool = False,
+        self, questions: Sequence[str] | None, bans: Bans, lexicon: Lexicon, start: Start, sure_voice: float
     ) -> None:
-        self._questions, self._bans, self._thresholds = questions, bans, thresholds
-        self._lexicon = load_lexicon()
-        self._card = KnownCard(questions, self._lexicon) if questions else None
-        self._sheet = sheet or AnswerSheet(bans, thresholds, self._lexicon)
+        self.progress = Progress()
+        self._questions, self._bans, self._lexicon, self._sure_voice = questions, bans, lexicon, sure_voice
+        self._card = KnownCard(questions, lexicon) if questions else None
         self._voices = Voices()
-        if known:
-            known.prime(self._voices)
-        shortest_stop_s = _CHILDS_STOP_S if child_reads else _SHORTEST_STOP_S
+        start.voices.prime(self._voices)
+        shortest_stop_s = _CHILDS_STOP_S if start.child_reads else _SHORTEST_STOP_S
         self._stop = to_samples(max(bans.answer_timeout_s + _QUESTIONS_STOPPED_S, shortest_stop_s))
-        self._answers = 0
-        self._asking: Asking | None = None
-        self.resume(0, opened)
+        self._asked_again: list[int] = []  # where such questions first began; to answer anew is not to repeat oneself
+        self.rewind(start.question, start.at)
 
-    def resume(self, question: int, at: int) -> None:
-        """The reading goes on from this question. The voices and the earlier questions' answers are remembered."""
+    def rewind(self, question: int, at: int) -> None:
         question = min(question, len(self._questions) - 1) if self._questions else question
-        if self._asking and self._asking.question == question:
-            self._sheet.forget(since=self._asking.start)  # to answer it again is not to repeat oneself
-        self._turns = Attribution(self._card or UnknownCard(self._lexicon), self._voices, question)
+        if (asking := self.progress.asking) and asking.question == question:
+            self._asked_again.append(asking.start)
+        self.progress = Progress(self.progress.answers, self.progress.last_answer_end)
+        self._attribution = Attribution(self._card or UnknownCard(self._lexicon), self._voices, question)
         self._countdown = Countdown(self._bans.answer_timeout_s)
-        self._from = self._closed = self._told = at
-        self._last_question_end: int | None = None
-        self._account: list[Attributed] = []
-        self._asking = None
         self._check = ReadingCheck(self._questions or (), self._lexicon, question)
-        self._answer_ends: dict[int, int] = {}
-        self._clarified: dict[int, int] = {}
+        self._account: list[Attributed] = []
+        self._from = self._closed = self._reported = at
+        self._last_question_end: int | None = None
         self._sound_until = -1  # of what had no words
-        self._under_way: int | None = None
         self._paused = self._silent = True
-        self._finished = False
 
-    @property
-    def answer_under_way(self) -> int | None:
-        """Where an answer began that may yet bring a call."""
-        return None if self._finished else self._under_way
-
-    def hear(self, percept: Percept) -> list[Finding]:
-        if self._finished and self._card:
+    def hear(self, percept: Percept, judge: JudgeAnswer) -> list[Finding]:
+        if self.progress.finished and self._card:
             return []
         if isinstance(percept, Mark):
-            return self._mark(percept)
+            return self._mark(percept, judge)
         if isinstance(percept, LostAudio) or (isinstance(percept, Speech) and not percept.words):
             self._countdown.hear_sound(percept.start, percept.end)
             self._check.excuse(percept.start, percept.end)
@@ -102,84 +79,100 @@ class CardJudge:
         if not words:
             return []
         for word in words:
-            self._turns.hear(word, then_pause=percept.paused and word is words[-1])
+            self._attribution.hear(word, then_pause=percept.paused and word is words[-1])
         self._silent = False
-        return self._review(percept.decided)
+        return self._review(judge)
 
-    def _mark(self, mark: Mark) -> list[Finding]:
+    def _mark(self, mark: Mark, judge: JudgeAnswer) -> list[Finding]:
         if not self._account:
             return []
         findings: list[Finding] = []
         if not self._silent and (mark.last or ends_an_answer(mark.until - self._account[-1].word.end, self._paused)):
             self._silent = True
-            findings += self._review(mark.decided)
+            findings += self._review(judge)
         if timeout := self._countdown.run_out(mark.until, mark.decided, self._is_surely_waiting):
             findings.append(timeout)
-        if not self._finished and mark.until >= (end := self._end_of_card()) > 0:
-            self._finished = True
-            findings += [*self._tell(self._account), *self._check.before(self._question + 1, self._account)]
-            findings.append(CardFinished(end, self._answers))
+        if not self.progress.finished and mark.until >= (end := self._end_of_card()) > 0:
+            self.progress.finished, self.progress.answer_under_way = True, None
+            findings += [*self._transcribe(self._account), *self._check.before(self._question + 1, self._account)]
+            findings.append(CardFinished(end, self.progress.answers))
         return findings
 
     @property
     def _question(self) -> int:
         return self._account[-1].place.question
 
-    def _review(self, decided: int) -> list[Finding]:
-        self._account = self._turns.account(self._silent)
+    def _review(self, judge: JudgeAnswer) -> list[Finding]:
+        self._account = self._attribution.account(self._silent)
         findings: list[Finding] = [*self._follow_reader()]
         runs = list(_runs([said for said in self._account if said.word.start >= self._closed]))
-        self._under_way = None
+        self.progress.answer_under_way = None
         for run in runs:
             over = self._silent or run is not runs[-1]
             if run[0].answerer >= _MAY_BE_THEIRS:
-                findings += self._judge_answer(run, over, decided)
-                self._under_way = None if over else run[0].word.start
+                findings += self._hand_over(run, over, judge)
+                self.progress.answer_under_way = None if over or self.progress.finished else run[0].word.start
             elif run[-1].place.role == "onlooker":
                 self._countdown.hear_sound(run[0].word.start, run[-1].word.end)
             if over:
-                findings += self._tell(run)
+                findings += self._transcribe(run)
                 self._closed = run[-1].word.start + 1
         if self._card and runs and self._card.unread(self._account[-1].place) == 0:
             findings += self._check.before(self._question, self._account)
-        self._turns.forget_before(min(self._check.checked, self._question) if self._card else self._question - 1)
-        if forgotten := self._turns.forget_all_but(_WORDS_KEPT):
-            findings += self._tell(forgotten)
+        self._attribution.forget_before(min(self._check.checked, self._question) if self._card else self._question - 1)
+        if forgotten := self._attribution.forget_all_but(_WORDS_KEPT):
+            findings += self._transcribe(forgotten)
             self._check.excuse(self._from, self._account[-1].word.end)
         if "timeout" in self._bans.faults:
             findings += self._countdown.start(self._question, self._waiting_since())
         return findings
 
-    def _judge_answer(self, run: list[Attributed], over: bool, decided: int) -> Iterator[Finding]:
-        words, question = _words(run), run[0].place.question
-        answer = Answer(words, over or self._paused, over, is_negative(self._words_of(question), self._lexicon))
-        call = self._sheet.judge(answer, decided, {said.word.start: said.answerer for said in run})
-        likely = tuple(said.word for said in run if said.answerer >= LIKELY_THEIRS)
-        kind = self._sheet.kind(likely)
-        if call:
-            yield from self._tell([said for said in self._account if said.word.start <= words[-1].start])
-            reading = self._reading(question)
-            cut_short = bool(self._card and reading and self._card.unread(reading[-1].place))
-            yield from self._check.before(question + 1, self._account, cut_short)
-            call = replace(call, doubtful=True) if self._may_follow_the_card(run) else call
-        if kind == "hesitation" and self._sheet.kind(words) != "hesitation":
+    def _hand_over(self, run: list[Attributed], over: bool, judge: JudgeAnswer) -> Iterator[Finding]:
+        words, question, progress = _words(run), run[0].place.question, self.progress
+        answer = Answer(
+            words,
+            over or self._paused,
+            over,
+            is_negative(self._words_of(question), self._lexicon),
+            {said.word.start: said.answerer for said in run},
+            self._may_follow_the_card(run),
+            min(self._asked_again, default=None),
+        )
+        self._asked_again.clear()
+        if call := judge(answer):
+            yield from self._lead_up_to(run)
+        kind = kind_of([said.word for said in run if said.answerer >= LIKELY_THEIRS], self._lexicon)
+        if kind == "hesitation" and kind_of(words, self._lexicon) != "hesitation":
             self._countdown.hear_sound(words[0].start, words[-1].end)  # whoever spoke, it was no silence
         if over and kind == "clarification":
-            self._clarified.setdefault(question, words[-1].end)
+            progress.clarified.setdefault(question, words[-1].end)
         elif over and kind != "hesitation":
-            self._answers += question not in self._answer_ends
-            self._answer_ends.setdefault(question, words[-1].end)
-            yield Answered(question, " ".join(word.text for word in words), words[0].start, words[-1].end)
+            progress.answers += question not in progress.answer_ends
+            progress.answer_ends.setdefault(question, words[-1].end)
+            progress.last_answer_end = words[-1].end
+            yield Answered(question, text_of(words), words[0].start, words[-1].end)
         if call:
             yield call
+
+    def _lead_up_to(self, run: list[Attributed]) -> Iterator[Finding]:
+        """A call may end the card, so the words and the misreadings before it cannot wait."""
+        question = run[0].place.question
+        yield from self._transcribe([said for said in self._account if said.word.start <= run[-1].word.start])
+        reading = self._reading(question)
+        cut_short = bool(self._card and reading and self._card.unread(reading[-1].place))
+        yield from self._check.before(question + 1, self._account, cut_short)
 
     def _may_follow_the_card(self, run: list[Attributed]) -> bool:
         """Whether the players may hold the card to be over, and be cheering or chatting."""
         question, start = run[0].place.question, run[0].word.start
-        answered = self._answer_ends.get(question)
+        answered = self.progress.answer_ends.get(question)
         if self._card and question < self._card.last:
             return False
-        if self._card is None and self._answers and is_closing_remark(_words(self._reading(question)), self._lexicon):
+        if (
+            self._card is None
+            and self.progress.answers
+            and is_closing_remark(_words(self._reading(question)), self._lexicon)
+        ):
             return True
         if answered is None:
             return False
@@ -203,21 +196,22 @@ class CardJudge:
         text = self._questions[self._question] if self._questions else " ".join(self._words_of(self._question))
         if is_a_question(_words(reading), self._lexicon):
             self._last_question_end = reading[-1].word.end
-        if self._asking is None or (self._asking.question, self._asking.text) != (self._question, text):
-            self._asking = Asking(self._question, text, reading[0].word.start)
-            yield self._asking
+        progress = self.progress
+        if progress.asking is None or (progress.asking.question, progress.asking.text) != (self._question, text):
+            progress.asking, progress.last_answer_end = Asking(self._question, text, reading[0].word.start), None
+            yield progress.asking
 
     def _waiting_since(self) -> int | None:
         """When the answer fell due: never while the reader still has words to read."""
         reading = self._reading(self._question)
-        if not reading or not self._paused or self._question in self._answer_ends:
+        if not reading or not self._paused or self._question in self.progress.answer_ends:
             return None
         if self._card and self._card.unread(reading[-1].place):
             return None
         pending = _words([said for said in self._account if said.word.start >= self._closed and said not in reading])
-        if pending and self._sheet.kind(pending) != "hesitation":
+        if pending and kind_of(pending, self._lexicon) != "hesitation":
             return None
-        return max(reading[-1].word.end, self._clarified.get(self._question, 0))
+        return max(reading[-1].word.end, self.progress.clarified.get(self._question, 0))
 
     def _is_surely_waiting(self) -> bool:
         reading = self._reading(self._question)
@@ -231,7 +225,7 @@ class CardJudge:
 
     def _is_in_mid_question(self) -> bool:
         reading = self._reading(self._question)
-        if self._question in self._answer_ends:
+        if self._question in self.progress.answer_ends:
             return False
         if self._card:
             return not reading or self._card.unread(reading[-1].place) > 0
@@ -247,20 +241,20 @@ class CardJudge:
         if self._card is None:
             asked = self._account[0].word.end if self._last_question_end is None else self._last_question_end
             return min(max(last_word, self._sound_until) + stop, asked + patience)
-        if self._question not in self._answer_ends:
+        if self._question not in self.progress.answer_ends:
             return last_word + stop + _AFTERTHOUGHT
         on_card = [said.word.end for said in self._reading(self._question) if not said.place.aside]
-        return max([self._answer_ends[self._question], *on_card]) + _AFTERTHOUGHT
+        return max([self.progress.answer_ends[self._question], *on_card]) + _AFTERTHOUGHT
 
-    def _tell(self, account: list[Attributed]) -> Iterator[Spoken]:
-        fresh = [said for said in account if said.word.start >= self._told]
+    def _transcribe(self, account: list[Attributed]) -> Iterator[Spoken]:
+        fresh = [said for said in account if said.word.start >= self._reported]
         for voice, run in groupby(fresh, self._voice):
             words = tuple(said.word for said in run)
-            self._told = words[-1].start + 1
+            self._reported = words[-1].start + 1
             yield Spoken(voice, words)
 
     def _voice(self, said: Attributed) -> Voice:
-        if said.answerer >= self._thresholds.voice_confidence:
+        if said.answerer >= self._sure_voice:
             return "answerer"
         return "reader" if said.place.role == "reader" and said.answerer < _MAY_BE_THEIRS else "unknown"
 
