@@ -24,7 +24,7 @@ from tests.web.pages import keep_texts
 
 @pytest.fixture(autouse=True)
 def hums(monkeypatch):
-    monkeypatch.setattr(tuning_workspace, "choose", lambda engine, model, report: HumSpec())
+    monkeypatch.setattr(tuning_workspace, "choose", lambda *_: HumSpec())
 
 
 def test_sliders_change_the_counts_each_error_plays_and_the_profile_is_put_to_use(serve, visit, tmp_path):
