@@ -23,10 +23,10 @@ function facts({ who, confidence, rule, question, status }) {
 }
 
 /**
- * `path` is the call's route, and `ear` the game's engine and model. listen(span, speed) plays it, and rule(name)
+ * `path` is the call's route, and `recogniser` the game's engine and model. listen(span, speed) plays it, and rule(name)
  * upholds or overturns it. Returns {element, listen(speed), point(time or null)}.
  */
-export function disputePanel(moment, { path, ear, listen, rule }) {
+export function disputePanel(moment, { path, recogniser, listen, rule }) {
   const wave = waveform({ role: "img", "aria-label": `${t("Forme d'onde", "Waveform")}: ${describe(moment)}` }, true);
   const opinion = h("div", { class: "opinion", role: "status" });
   const hear = async (speed) => {
@@ -36,7 +36,7 @@ export function disputePanel(moment, { path, ear, listen, rule }) {
   const needingSound = [
     button({ id: "hear", label: t("Réécouter", "Listen"), icon: "play", key: "R", onclick: () => hear(1) }),
     button({ id: "slowly", label: t("Ralenti", "Slowly"), key: "L", onclick: () => hear(SLOW) }),
-    button({ id: "opinion", label: t("Second avis", "Second opinion"), key: "A", onclick: () => seekOpinion(opinion, path, moment, ear) }),
+    button({ id: "opinion", label: t("Second avis", "Second opinion"), key: "A", onclick: () => seekOpinion(opinion, path, moment, recogniser) }),
   ];
   const ruling = (name, outcome, label, icon, key) =>
     button({ id: name, label, icon, key, class: name, disabled: moment.status === outcome, onclick: () => rule(name) });

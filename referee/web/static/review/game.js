@@ -38,7 +38,7 @@ export async function gameScreen(main, id, entitle) {
   const card = chapterPanel(route, (time) => seek(time, chapter));
   const strip = h("nav", { class: "timeline", "aria-label": t("Déroulé de la partie", "Timeline") });
   const calls = h("ol", { class: "panel calls", "aria-label": t("Décisions", "Calls") });
-  const [verdict, tools] = [h("section", { class: "panel", "aria-label": t("Décision", "Call") }), h("footer", { class: "tools" })];
+  const [callPanel, tools] = [h("section", { class: "panel", "aria-label": t("Décision", "Call") }), h("footer", { class: "tools" })];
   const showStrip = region(strip, (parts) => timeline(parts, openChapter, choose));
   const showCalls = region(calls, (moments) => callList(moments, choose));
   const showTools = region(tools, toolbar);
@@ -101,15 +101,15 @@ export async function gameScreen(main, id, entitle) {
 
   function showCall(moment) {
     chosen = moment;
-    const focused = verdict.contains(document.activeElement);
-    const ear = game.engine && `${game.engine} ${game.model}`;
+    const focused = callPanel.contains(document.activeElement);
+    const recogniser = game.engine && `${game.engine} ${game.model}`;
     const settle = (name) => rule({ name, moment: moment.id });
-    dispute = moment && disputePanel(moment, { path: `${route}/calls/${moment.id}`, ear, listen, rule: settle });
+    dispute = moment && disputePanel(moment, { path: `${route}/calls/${moment.id}`, recogniser, listen, rule: settle });
     const hint = t(
       "Placez le curseur sur un mot pour l'écouter ou y ajouter une faute. Les flèches ← et → vont d'une décision à l'autre.",
       "Put the cursor on a word to hear it, or to add a fault there. The arrows ← and → go from call to call.",
     );
-    verdict.replaceChildren(dispute?.element ?? h("p", { class: "hint" }, hint));
+    callPanel.replaceChildren(dispute?.element ?? h("p", { class: "hint" }, hint));
     if (focused) dispute?.element.focus();
     const item = markCurrent(calls, `call-${moment?.id}`);
     if (item) calls.scrollTop = item.offsetTop - calls.clientHeight / 2;
@@ -161,7 +161,7 @@ export async function gameScreen(main, id, entitle) {
   main.replaceChildren(
     ...game.warnings.map(caution),
     strip,
-    h("div", { class: "desk" }, h("div", { class: "stack" }, card.element, verdict), h("aside", { class: "stack" }, board?.element, calls)),
+    h("div", { class: "game-review" }, h("div", { class: "stack" }, card.element, callPanel), h("aside", { class: "stack" }, board?.element, calls)),
     tools,
   );
   lay(game.moments[0]);

@@ -44,7 +44,7 @@ function instantReplay(table, moments) {
     const path = `/replay/calls/${moment.id}`;
     const panel = disputePanel(moment, {
       path,
-      ear: table.status.engine,
+      recogniser: table.status.engine,
       listen: (span, speed) => play({ ...span, speed, clip: `${path}/clip`, speaker: `${path}/play` }, panel.point),
       rule(name) {
         table.act(name, { moment: moment.id });

@@ -7,7 +7,7 @@ import { button } from "../shared/keys.js";
 import { overlaps, quoted } from "./words.js";
 
 const POLL_MS = 250;
-const VERDICTS = {
+const AGREEMENT = {
   true: t("Les deux écoutes sont d'accord.", "Both readings agree."),
   false: t("Les deux écoutes diffèrent.", "The readings differ."),
   null: t("Cette décision ne tient pas à des mots : à vous d'écouter.", "This call is not about words: listen for yourselves."),
@@ -26,8 +26,8 @@ function reading(title, { heard, words }, moment) {
   );
 }
 
-/** Fills `element`, unless it leaves the page first. `firstEar` is the game's engine and model, or null. */
-export async function seekOpinion(element, path, moment, firstEar, engine) {
+/** Fills `element`, unless it leaves the page first. `firstRecogniser` is the game's engine and model, or null. */
+export async function seekOpinion(element, path, moment, firstRecogniser, engine) {
   if (element.querySelector("progress")) return; // asking again would start a download or a trial over
   const earlier = [...element.querySelectorAll(".readings")]; // they stay until there are new ones
   const show = (...children) => {
@@ -55,23 +55,23 @@ export async function seekOpinion(element, path, moment, firstEar, engine) {
   const again = button({
     label: t("Demander à ", "Ask ") + { vosk: "Vosk", whisper: "Whisper" }[other],
     class: "small",
-    onclick: () => seekOpinion(element, path, moment, firstEar, other),
+    onclick: () => seekOpinion(element, path, moment, firstRecogniser, other),
   });
   if (job.error) return show(...earlier, h("div", { class: "row" }, caution(job.error), again));
 
   const { first, second, agrees } = job.opinion;
-  const secondEar = `${second.engine} ${second.model}`;
+  const secondRecogniser = `${second.engine} ${second.model}`;
   const notes = [
     t("La décision tient tant que la table ne l'annule pas.", "The ruling stands unless the table overturns it."),
-    secondEar === firstEar && t("Ce modèle arbitrait déjà la partie.", "This model was already judging the game."),
+    secondRecogniser === firstRecogniser && t("Ce modèle arbitrait déjà la partie.", "This model was already judging the game."),
   ];
   show(
     h(
       "div",
       { class: "readings" },
-      reading([t("L'arbitre", "The referee"), firstEar].filter(Boolean).join(" · "), first, moment),
-      reading(`${t("Second avis", "Second opinion")} · ${secondEar}`, second, moment),
+      reading([t("L'arbitre", "The referee"), firstRecogniser].filter(Boolean).join(" · "), first, moment),
+      reading(`${t("Second avis", "Second opinion")} · ${secondRecogniser}`, second, moment),
     ),
-    h("div", { class: "row" }, h("p", null, h("strong", null, VERDICTS[agrees]), " ", notes.filter(Boolean).join(" ")), again),
+    h("div", { class: "row" }, h("p", null, h("strong", null, AGREEMENT[agrees]), " ", notes.filter(Boolean).join(" ")), again),
   );
 }

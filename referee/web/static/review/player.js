@@ -1,4 +1,4 @@
-// Plays a stretch of a game, one at a time, and never into the referee's ear.
+// Plays a stretch of a game, one at a time, and never while the referee listens.
 import { toast } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { t } from "../shared/i18n.js";
@@ -11,7 +11,7 @@ let playing = null;
 let deafened = false; // since the last stop
 let sent = Promise.resolve();
 
-/** In order, or a late stop could open the referee's ears in the middle of the next clip. */
+/** In order, or a late stop could make the referee listen again in the middle of the next clip. */
 function tell(path, body) {
   const answer = sent.then(() => api(path, body));
   sent = answer.catch(() => {});

@@ -13,18 +13,18 @@ const METER_FLOOR_DB = -60;
 const CLEAR_DB = 45;
 const PICTURES = { room: "microphone", bell: "bell", knock: "up" };
 
-export async function calibrationScreen(screen, desk) {
-  const { offer } = desk;
-  const name = (_, seat) => h("input", { type: "text", maxlength: 24, value: offer.players[seat] ?? "", required: seat === 0 });
-  const names = Array.from({ length: offer.most_players }, name);
-  const again = () => calibrationScreen(screen, desk);
+export async function calibrationScreen(screen, page) {
+  const { choices } = page;
+  const name = (_, seat) => h("input", { type: "text", maxlength: 24, value: choices.players[seat] ?? "", required: seat === 0 });
+  const names = Array.from({ length: choices.most_players }, name);
+  const again = () => calibrationScreen(screen, page);
   const onsubmit = (event) => {
     event.preventDefault();
-    offer.players = names.map(({ value }) => value.trim()).filter(Boolean);
+    choices.players = names.map(({ value }) => value.trim()).filter(Boolean);
     // A stage of its own, so that leaving it stops the job.
     const stage = h("div", { class: "contents" });
     screen.replaceChildren(stage);
-    calibrate(stage, desk, again).catch((error) => stage.replaceChildren(failure(error, again)));
+    calibrate(stage, page, again).catch((error) => stage.replaceChildren(failure(error, again)));
   };
   screen.replaceChildren(
     h(
@@ -51,7 +51,7 @@ export async function calibrationScreen(screen, desk) {
   );
 }
 
-async function calibrate(stage, desk, again) {
+async function calibrate(stage, page, again) {
   const [waiting, prompting] = [progressPanel(), promptPanel(again)];
   const show = (job) => {
     const panel = job.prompt ? prompting : waiting;
@@ -59,8 +59,8 @@ async function calibrate(stage, desk, again) {
     panel.update(job);
   };
   show({});
-  if (await runJob(stage, "/tune/calibrate", { players: desk.offer.players }, show)) {
-    stage.replaceChildren(results(await api("/tune/calibration"), desk, again));
+  if (await runJob(stage, "/tune/calibrate", { players: page.choices.players }, show)) {
+    stage.replaceChildren(results(await api("/tune/calibration"), page, again));
   }
 }
 
@@ -81,7 +81,7 @@ function promptPanel(stop) {
   return { element: h("section", { class: "panel stack narrow centred" }, bar, words, h("div", { class: "level-row" }, icon("microphone"), level), leave), update };
 }
 
-function results(found, desk, again) {
+function results(found, page, again) {
   const mark = (good, label) => h("span", { class: ["mark", good && "good"] }, icon(good ? "check" : "close"), label);
   const player = ({ name, above_noise_db: over, too_far: far, right, words, voice_learnt: learnt }) =>
     h(
@@ -108,7 +108,7 @@ function results(found, desk, again) {
       mark(knock, knock ? t("Coup reconnu", "Knock recognised") : t("Pas de coup reconnu", "No knock recognised")),
     ),
     found.advice.map(caution),
-    saveForm(desk, "calibration"),
+    saveForm(page, "calibration"),
     h("div", { class: "row" }, button({ label: t("Recommencer", "Start again"), icon: "undo", class: "quiet small", onclick: again })),
   );
 }

@@ -10,10 +10,10 @@ export const homeLink = { href: "/tune", label: t("Régler l'oreille", "Tune the
 export function winnerTool() {
   const label = t("L'arbitre s'est trompé : l'améliorer", "The referee was wrong: improve it");
   const element = h("a", { id: "improve", class: "button", hidden: true }, icon("microphone"), label);
-  const offer = ({ game }) => {
+  const showLink = ({ game }) => {
     element.hidden = !game;
     element.href = `/tune?game=${encodeURIComponent(game)}`;
   };
-  api("/tune/disputed").then(offer, () => {});
+  api("/tune/disputed").then(showLink, () => {});
   return { element };
 }

@@ -20,9 +20,9 @@ const SCREENS = {
 };
 
 async function start() {
-  const offer = await api("/tune/offer");
-  const picker = profilePicker(offer);
-  const desk = { offer, game, budget: Number(query.get("budget") ?? offer.budget), saved: picker.update };
+  const choices = await api("/tune/offer");
+  const picker = profilePicker(choices);
+  const page = { choices, game, budget: Number(query.get("budget") ?? choices.budget), saved: picker.update };
   const tabs = Object.entries(SCREENS).map(([name, [label, picture]]) =>
     h("a", { class: "button ghost", href: `#${name}` }, icon(picture), label),
   );
@@ -31,14 +31,14 @@ async function start() {
   main.before(h("header", { class: "top-bar" }, brand, h("div", { class: "row tabs" }, tabs), h("nav", null, picker.element, home)));
 
   const show = () => {
-    const first = game ? "review" : offer.named_audio ? "thresholds" : "calibrate";
+    const first = game ? "review" : choices.named_audio ? "thresholds" : "calibrate";
     const name = Object.hasOwn(SCREENS, location.hash.slice(1)) ? location.hash.slice(1) : first;
     for (const tab of tabs) tab.setAttribute("aria-current", tab.hash === `#${name}` ? "page" : "false");
     document.title = `${SCREENS[name][0]} · referee`;
     stopClip();
     const screen = h("div", { class: "contents" });
     main.replaceChildren(screen);
-    SCREENS[name][2](screen, desk).catch((error) => screen.replaceChildren(failure(error, show)));
+    SCREENS[name][2](screen, page).catch((error) => screen.replaceChildren(failure(error, show)));
   };
   addEventListener("hashchange", show);
   show();

@@ -19,8 +19,8 @@ const question = ({ kind }) =>
     ? t("Est-ce la même réponse pour la troisième fois ?", "Is it the same answer for the third time?")
     : t("Le joueur qui répond dit-il oui, non ou si ?", "Does the answerer say oui, non or si?");
 
-export async function reviewScreen(screen, desk) {
-  if (!(await study(screen, desk.game))) return;
+export async function reviewScreen(screen, page) {
+  if (!(await study(screen, page.game))) return;
   const clips = await api("/tune/doubts");
   const panel = h("section", { class: "panel stack narrow centred" });
   const show = region(panel, (at) => (at < clips.length ? clipStep(at) : lastStep()));

@@ -13,16 +13,16 @@ import { saveForm } from "./profiles.js";
 
 const SOUNDS = { bell_confidence: "bell", knock_confidence: "knock" };
 
-export async function thresholdsScreen(screen, desk) {
-  if (!(await study(screen, desk.game))) return;
+export async function thresholdsScreen(screen, page) {
+  if (!(await study(screen, page.game))) return;
   const propose = async () => {
-    const proposal = await api("/tune/propose", { budget: desk.budget });
-    screen.replaceChildren(workbench(desk, proposal, () => propose().catch((error) => toast(error.message))));
+    const proposal = await api("/tune/propose", { budget: page.budget });
+    screen.replaceChildren(thresholdEditor(page, proposal, () => propose().catch((error) => toast(error.message))));
   };
   await propose();
 }
 
-function workbench(desk, proposal, proposeAgain) {
+function thresholdEditor(page, proposal, proposeAgain) {
   const thresholds = { ...proposal.proposed.thresholds };
   const [counts, errors] = [h("div", { class: "counts", "aria-live": "polite" }), h("ul", { class: "errors" })];
   const [showCounts, showErrors] = [region(counts, drawCounts), region(errors, drawErrors)];
@@ -40,7 +40,7 @@ function workbench(desk, proposal, proposeAgain) {
   }
 
   const chart = curve(proposal, (point) => set(point.thresholds));
-  const measured = desk.offer.settings.filter(({ name }) => !SOUNDS[name] || proposal.proposed[SOUNDS[name]]);
+  const measured = page.choices.settings.filter(({ name }) => !SOUNDS[name] || proposal.proposed[SOUNDS[name]]);
   const sliders = measured.map((setting) => slider(setting, set));
   const preset = (id, label, from) => button({ id, label, class: "small", onclick: () => set(from.thresholds) });
   const key = (kind, label) => h("span", { class: ["key", kind] }, label);
@@ -50,7 +50,7 @@ function workbench(desk, proposal, proposeAgain) {
 
   return h(
     "div",
-    { class: "workbench" },
+    { class: "threshold-editor" },
     h(
       "div",
       { class: "stack" },
@@ -79,11 +79,11 @@ function workbench(desk, proposal, proposeAgain) {
         h(
           "div",
           { class: "save" },
-          numberField(t("Budget : à tort par heure", "Budget: wrong rings an hour"), desk, "budget", proposeAgain, { id: "budget", min: 0, max: 1000, step: "any" }),
+          numberField(t("Budget : à tort par heure", "Budget: wrong rings an hour"), page, "budget", proposeAgain, { id: "budget", min: 0, max: 1000, step: "any" }),
           preset("proposed", t("Proposition", "Proposal"), proposal.proposed),
           preset("present", t("Actuel", "Present"), proposal.present),
         ),
-        saveForm(desk, t("salon", "home"), () => thresholds),
+        saveForm(page, t("salon", "home"), () => thresholds),
       ),
       panel("check", t("Peut-on s'y fier ?", "Can it be trusted?"), heldOut(proposal), proposal.cautions.map(caution)),
     ),

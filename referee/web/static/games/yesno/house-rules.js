@@ -33,7 +33,7 @@ export function faultTicks(target, changed, ...more) {
   );
 }
 
-export function houseRules(setup, offer, changed) {
+export function houseRules(setup, choices, changed) {
   const { rules } = setup;
   const amount = (label, key, step) => number(label, rules, key, changed, { step, min: 0 });
   const text = (label, value, write, attributes) =>
@@ -49,7 +49,7 @@ export function houseRules(setup, offer, changed) {
     );
   const deck = ({ name, label }) =>
     checkbox(label, setup.decks.includes(name), (on) => changed((setup.decks = toggled(setup.decks, name, on))));
-  const fromFiles = setup.decks.filter((name) => offer.decks.every((known) => known.name !== name));
+  const fromFiles = setup.decks.filter((name) => choices.decks.every((known) => known.name !== name));
 
   return h(
     "details",
@@ -75,7 +75,7 @@ export function houseRules(setup, offer, changed) {
           t("Piste (. simple, D dring, * centre)", "Track (. plain, D dring, * centre)"),
           rules.track,
           (track) => (rules.track = track),
-          { id: "track", required: true, maxlength: offer.longest_track },
+          { id: "track", required: true, maxlength: choices.longest_track },
         ),
         amount(t("Cases d'avance des enfants", "Children's head start"), "child_head_start", 1),
         text(
@@ -87,7 +87,7 @@ export function houseRules(setup, offer, changed) {
       ),
       group(
         t("Les cartes", "The cards"),
-        [...offer.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck),
+        [...choices.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck),
         select(t("Question mal lue", "A misread question"), MISREADING, rules.misreading, (value) =>
           changed((rules.misreading = value)),
         ),

@@ -50,7 +50,7 @@ export function phoneScreen(phone) {
     playerName(me),
     h("span", null, me.on_dring && "DRING · ", `${me.square} / ${goal}`),
   ]);
-  const showCard = region(card, (face, byEar) => face && cardFace(face, byEar));
+  const showCard = region(card, (face, opensWhenHeard) => face && cardFace(face, opensWhenHeard));
   const showTrophy = region(trophy, (colour) => colour && pawn(colour));
   const showHint = region(hint, (text) => text);
   const showLast = region(

@@ -9,7 +9,7 @@ import { faultTicks } from "./house-rules.js";
 
 const FEWEST = 2;
 
-export function roster(setup, offer, changed) {
+export function roster(setup, choices, changed) {
   const players = (setup.players ?? [])
     .slice(0, COLOURS.length)
     .map((entry) => (typeof entry === "string" ? { name: entry } : entry));
@@ -57,7 +57,7 @@ export function roster(setup, offer, changed) {
       t(`Coup de pouce pour ${nameOf(player)}`, `A helping hand for ${nameOf(player)}`),
       number(t("Cases d'avance", "Head start, in squares"), player, "head_start", changed, {
         min: 0,
-        max: offer.longest_track,
+        max: choices.longest_track,
       }),
       faultTicks(player, changed),
     );
@@ -110,7 +110,7 @@ export function roster(setup, offer, changed) {
         value: player.name,
         placeholder: who,
         "aria-label": who,
-        maxlength: offer.longest_name,
+        maxlength: choices.longest_name,
         autocomplete: "off",
         autofocus: seat === 0,
         oninput,

@@ -6,11 +6,11 @@ import { houseRules } from "./house-rules.js";
 import { roster } from "./roster.js";
 
 await stylesheet(import.meta.url, "css/setup.css");
-const offer = await api("/yesno/offer");
+const choices = await api("/yesno/offer");
 
 export function setupForm(saved, changed) {
-  const setup = { own_cards: false, decks: offer.usual_decks, ...saved, rules: { ...offer.rules, ...saved.rules } };
-  const players = roster(setup, offer, changed);
+  const setup = { own_cards: false, decks: choices.usual_decks, ...saved, rules: { ...choices.rules, ...saved.rules } };
+  const players = roster(setup, choices, changed);
   const ways = h(
     "section",
     { class: "panel stack" },
@@ -47,7 +47,7 @@ export function setupForm(saved, changed) {
     ),
   );
   return {
-    element: h("div", { class: "yesno-setup" }, players.element, ways, houseRules(setup, offer, changed)),
+    element: h("div", { class: "yesno-setup" }, players.element, ways, houseRules(setup, choices, changed)),
     read: () => ({ ...setup, ...players.read() }),
   };
 }

@@ -13,9 +13,9 @@ function progress({ question, count, open }) {
   ];
 }
 
-function instruction(card, byEar) {
+function instruction(card, opensWhenHeard) {
   if (card.open) return t("Pose les questions de ta carte.", "Ask the questions on your card.");
-  return byEar
+  return opensWhenHeard
     ? t(
         "Pioche une carte. Un coup de sonnette (ou « Ouvrir la carte »), puis lis.",
         "Draw a card. Ring your bell (or press “Open the card”), then read.",
@@ -23,8 +23,8 @@ function instruction(card, byEar) {
     : t("Pioche une carte, ouvre-la sur l'ordinateur, puis lis.", "Draw a card, open it on the laptop, then read.");
 }
 
-const opening = (byEar) =>
-  byEar
+const opening = (opensWhenHeard) =>
+  opensWhenHeard
     ? t("Lis à voix haute pour commencer :", "Read aloud to begin:")
     : t("Ouvre la carte sur l'ordinateur, puis lis :", "Open the card on the laptop, then read:");
 
@@ -34,10 +34,10 @@ const wholeWords = (text) =>
     .split(" ")
     .map((word) => [h("span", null, word), " "]);
 
-/** `byEar`: the referee opens the card when it hears it. `hidden`: none of the card's text is put on the page. */
-export function cardFace(card, byEar, hidden) {
+/** `hidden`: none of the card's text is put on the page. */
+export function cardFace(card, opensWhenHeard, hidden) {
   const text = hidden ? "" : card.text;
-  const plain = hidden ? t("La carte est cachée.", "The card is hidden.") : instruction(card, byEar);
+  const plain = hidden ? t("La carte est cachée.", "The card is hidden.") : instruction(card, opensWhenHeard);
   return [
     h(
       "header",
@@ -48,7 +48,7 @@ export function cardFace(card, byEar, hidden) {
     h(
       "div",
       { class: ["question", !text && "absent"], vars: { letters: (text || plain).length } },
-      text && !card.open && h("small", null, opening(byEar)),
+      text && !card.open && h("small", null, opening(opensWhenHeard)),
       h("p", null, wholeWords(text || plain)),
     ),
   ];
