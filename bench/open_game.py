@@ -44,7 +44,7 @@ def record_an_hour(folder: Path) -> None:
         game.act("place", seat=1, square=0)
         game.wait(2)
     game.close()
-    assert game.recorder.recording, game.recorder.trouble
+    assert game.recorder.is_saving, game.recorder.trouble
 
 
 def median_seconds(job) -> float:

@@ -67,13 +67,13 @@ class RecentAudio:
 
     def __init__(self, capacity: int) -> None:
         self._pieces: deque[Piece] = deque()
-        self._room = capacity
+        self._spare = capacity
 
     def add(self, start: int, samples: Samples) -> None:
         self._pieces.append((start, samples))
-        self._room -= len(samples)
-        while len(self._pieces) > 1 and self._room + len(self._pieces[0][1]) <= 0:
-            self._room += len(self._pieces.popleft()[1])
+        self._spare -= len(samples)
+        while len(self._pieces) > 1 and self._spare + len(self._pieces[0][1]) <= 0:
+            self._spare += len(self._pieces.popleft()[1])
 
     def pieces(self, start: int, end: int) -> list[Piece]:
         found = []

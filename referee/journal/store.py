@@ -95,7 +95,7 @@ def delete(folder: Path) -> None:
         ) from None
 
 
-def make_room() -> list[str]:
+def delete_oldest_over_cap() -> list[str]:
     """Remove the oldest games until the longest game would fit under the cap. Returns their ids."""
     sizes = {folder: size_bytes(folder) for folder in game_folders()}
     excess = sum(sizes.values()) + GAME_CAP_BYTES - CAP_BYTES

@@ -19,7 +19,7 @@ from referee.hearing.engines.spec import EngineSpec
 from referee.hearing.listener import LocalListener
 from referee.journal.stored import delete_game
 from referee.review.verdict import Verdict, fill_verdict
-from referee.session.game_recorder import GameRecorder, start_recording
+from referee.session.game_recorder import GameRecorder, start_recorder
 from referee.session.pipeline import as_chunks, to_events, to_percepts
 
 
@@ -60,7 +60,7 @@ def judge_and_save(
 ) -> tuple[Verdict, GameRecorder]:
     """The recorder comes back closed: it has the game's id, or the trouble that kept it from being saved."""
     name = Path(path).name
-    recorder = start_recording(LONE_CARD, Judged(name, scene), spec, thresholds, source=name)
+    recorder = start_recorder(LONE_CARD, Judged(name, scene), spec, thresholds, source=name)
     try:
         with closing(recorder):
             return judge_file(path, engine, thresholds, scene, recorder), recorder

@@ -14,7 +14,7 @@ from referee.journal.writer import disk_trouble
 from referee.session.game_recorder import GameRecorder, not_recorded
 
 
-def resume_recording(
+def resume_game(
     game_name: str | None, keep: bool = True, game_id: str | None = None
 ) -> tuple[Game[Any], list[Event], GameRecorder, int]:
     """The latest unfinished game, or `game_id`: its rules, its events, its recorder and the position to go on from."""

@@ -39,7 +39,7 @@ class GameRecorder:
         return self._writer.folder.name if self._writer else None
 
     @property
-    def recording(self) -> bool:
+    def is_saving(self) -> bool:
         return self._writer is not None and self._writer.failure is None
 
     @property
@@ -78,7 +78,7 @@ def hearing_record(engine: EngineSpec | None, thresholds: Thresholds) -> Hearing
     return Hearing(engine.engine if engine else None, engine.model if engine else None, asdict(thresholds))
 
 
-def start_recording(
+def start_recorder(
     game: Game[Any],
     first_event: Event,
     engine: EngineSpec | None,
@@ -90,7 +90,7 @@ def start_recording(
     writer, notice = None, None
     if keep:
         try:
-            notice = _removal_notice(store.make_room())
+            notice = _removal_notice(store.delete_oldest_over_cap())
             opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
             writer = JournalWriter.create(game.name, opening, source)
         except OSError as error:

@@ -256,7 +256,7 @@ class Loop:
         )
         status = Status(
             listening=bool(listener and listener.hearing and not (feed.trouble or self._paused or self._input_ended)),
-            recording=bool(running and running.recorder.recording),
+            is_saving=bool(running and running.recorder.is_saving),
             paused=self._paused,
             playing=time.monotonic() < self._playing_until,
             input_ended=self._input_ended,

@@ -12,7 +12,7 @@ class Recorder(Protocol):
     """Called from the table's loop alone. It never raises for a disk: it stops recording and says so in `trouble`."""
 
     @property
-    def recording(self) -> bool:
+    def is_saving(self) -> bool:
         """Whether the game is being kept on disk."""
 
     @property

@@ -14,7 +14,7 @@ LAGGING_S = 1.5
 @dataclass(frozen=True, slots=True)
 class Status:
     listening: bool = False  # a game is on, audio comes in and a recogniser hears it
-    recording: bool = False
+    is_saving: bool = False
     paused: bool = False
     playing: bool = False  # a clip is coming out of the speaker
     input_ended: bool = False  # the input file has been heard to its end
@@ -37,7 +37,7 @@ class Status:
     def as_json(self, language: Language) -> Json:
         return {
             "listening": self.listening,
-            "recording": self.recording,
+            "recording": self.is_saving,
             "paused": self.paused,
             "playing": self.playing,
             "input_ended": self.input_ended,

@@ -11,7 +11,7 @@ from referee.core.clock import to_samples
 from referee.core.errors import InputError
 from referee.journal import records, store
 from referee.journal.stored import delete_game, list_games, rule_later
-from referee.review.resuming import resume_recording
+from referee.review.resuming import resume_game
 from referee.review.review import Review, open_review
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards
 
@@ -106,7 +106,7 @@ def test_a_cut_last_line_is_dropped_and_the_game_resumes(journal, spoil):
     state = open_review().stored.state
     journal.write_bytes(spoil(journal.read_bytes()))
     assert open_review().warnings == ()
-    resume_recording("yesno")[2].close()
+    resume_game("yesno")[2].close()
     assert open_review().stored.state == state
     assert [json.loads(line) for line in journal.read_bytes().splitlines()][-1]["event"]["is"] == "LostAudio"
 
@@ -118,7 +118,7 @@ def test_a_damaged_line_shows_what_precedes_it_and_is_never_written_over(journal
     assert f"damaged at line {len(lines) - 1}" in review.warnings[0].en
     assert len(review.moments) == 1
     with pytest.raises(InputError, match="damaged"):
-        resume_recording("yesno")
+        resume_game("yesno")
     with pytest.raises(InputError, match="damaged"):
         rule_later(journal.parent.name, "uphold", {})
     assert journal.read_bytes() == spoilt

@@ -18,7 +18,7 @@ from referee.review.dispute import second_opinion
 from referee.review.rejudge import rejudge
 from referee.review.review import open_review
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from referee.session.table import Table
 from tests.support.audio import hiss
 from tests.support.models import quick_whisper
@@ -51,7 +51,7 @@ def play(name, path, spec, setup):
     first = game.start(setup, seed=1)
     with Table(AudioSetup(spec, input=FileSource(path))) as table:
         table.observe(lambda snapshot: snapshot.status.input_ended and ended.set())
-        table.begin(game, [first], start_recording(game, first, spec, Thresholds())).result()
+        table.begin(game, [first], start_recorder(game, first, spec, Thresholds())).result()
         ended.wait()
     return open_review()
 

@@ -8,19 +8,19 @@ from referee.audio.source import FileSource
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.journal import store, writer
-from referee.review.resuming import resume_recording
+from referee.review.resuming import resume_game
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from referee.session.table import Table
 
 writer.SYNC_EVERY_S = 0.001  # so that the end is likely to come in the middle of a write
 chance = random.Random(sys.argv[2])
 if store.game_folders():
-    game, events, recorder, position = resume_recording("yesno")
+    game, events, recorder, position = resume_game("yesno")
 else:
     game, position = GAMES["yesno"], 0
     events = [game.start({"players": ["Ana", "Luc", "Zoé"]}, seed=1)]
-    recorder = start_recording(game, events[0], None, Thresholds())
+    recorder = start_recorder(game, events[0], None, Thresholds())
 
 with Table(AudioSetup(input=FileSource(Path(sys.argv[1])))) as table:
     table.begin(game, events, recorder, position).result()

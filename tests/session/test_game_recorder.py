@@ -18,7 +18,7 @@ from referee.core.errors import InputError
 from referee.journal import store, writer
 from referee.journal.stored import delete_game, list_games, load_game
 from referee.review.clips import replay_span
-from referee.review.resuming import resume_recording
+from referee.review.resuming import resume_game
 from referee.review.review import open_review
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, noise, two_cards
 
@@ -96,7 +96,7 @@ def test_the_last_call_can_be_replayed_after_a_long_chat(home, keep):
         live.wait(10)
     start, end = replay_span(live.game.moments(live.state)[-1])
     assert np.array_equal(live.recorder.clip(start, end), noise(start, end))
-    assert live.recorder.recording == keep
+    assert live.recorder.is_saving == keep
     live.close()
     assert any(home.iterdir()) == keep
 
@@ -115,23 +115,23 @@ def test_audio_that_has_left_memory_is_replayed_from_disk_if_it_is_there():
                 live.recorder.clip(100, RATE)
 
 
-@pytest.mark.parametrize("room", [10, 3000, 40_000])
-def test_a_full_disk_stops_the_recording_and_not_the_game(monkeypatch, room):
+@pytest.mark.parametrize("free_bytes", [10, 3000, 40_000])
+def test_a_full_disk_stops_the_recording_and_not_the_game(monkeypatch, free_bytes):
     live = ScriptedGame()
     live.act("open")
     live.wait(3)
     wait_until(lambda: open_review().stored.length > 2.5 * RATE)
 
     def write_what_fits(file, data):
-        nonlocal room
-        room -= file.write(data[: max(room, 0)])
-        if room <= 0:
+        nonlocal free_bytes
+        free_bytes -= file.write(data[: max(free_bytes, 0)])
+        if free_bytes <= 0:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(disk, "write_all", write_what_fits)
     live.say("oui")
     live.play_card("non")
-    wait_until(lambda: not live.recorder.recording)
+    wait_until(lambda: not live.recorder.is_saving)
     assert "the disk is full" in live.recorder.trouble.en
     live.play_card("oui")
     assert len(live.recorder.clip(*replay_span(live.game.moments(live.state)[-1])))
@@ -140,14 +140,14 @@ def test_a_full_disk_stops_the_recording_and_not_the_game(monkeypatch, room):
     review = open_review()
     assert review.stored.damaged_line is None
     assert np.array_equal(review.clip(0, 2 * RATE), noise(0, 2 * RATE))
-    resume_recording("yesno")[2].close()
+    resume_game("yesno")[2].close()
 
 
 def test_a_home_that_cannot_be_written_leaves_the_game_unrecorded(home, monkeypatch):
     (home / "file").touch()
     monkeypatch.setenv("REFEREE_HOME", str(home / "file" / "home"))
     live = two_cards()
-    assert not live.recorder.recording
+    assert not live.recorder.is_saving
     assert "without being recorded: cannot write" in live.recorder.trouble.en
     assert live.state.board.squares == (2, 0)
 
@@ -162,7 +162,7 @@ def test_two_copies_never_share_a_game():
     first, second = ScriptedGame(), ScriptedGame()
     assert first.id != second.id
     with pytest.raises(InputError, match="is being played"):
-        resume_recording("yesno")
+        resume_game("yesno")
     with pytest.raises(InputError, match="is being played"):
         delete_game(first.id)
     first.close()
@@ -178,7 +178,7 @@ def test_the_oldest_games_make_room_and_the_table_is_told(monkeypatch):
     new = ScriptedGame().close()
     playing.close()
     assert {folder.name for folder in store.game_folders()} == {playing.id, kept.id, new.id}
-    assert new.recorder.recording
+    assert new.recorder.is_saving
     assert f"oldest games were deleted: {old.id}." in new.recorder.trouble.en
 
 
@@ -187,7 +187,7 @@ def test_one_game_cannot_outgrow_its_share(monkeypatch):
     live = ScriptedGame()
     live.act("open")
     live.wait(20)
-    wait_until(lambda: not live.recorder.recording)
+    wait_until(lambda: not live.recorder.is_saving)
     assert "size limit" in live.close().recorder.trouble.en
 
 
@@ -201,7 +201,7 @@ def test_resuming_carries_on_the_last_unfinished_game_in_the_middle_of_a_card():
     finished.play_card("oui")
     finished.close()
 
-    game, events, recorder, position = resume_recording("yesno")
+    game, events, recorder, position = resume_game("yesno")
     assert recorder.game_id == live.id
     assert reduce(game.apply, events, game.initial()) == live.state
     recorder.audio(position, noise(position, position + RATE))
@@ -213,7 +213,7 @@ def test_resuming_carries_on_the_last_unfinished_game_in_the_middle_of_a_card():
 
 def test_nothing_to_resume_is_said():
     with pytest.raises(InputError, match="no unfinished game"):
-        resume_recording("yesno")
+        resume_game("yesno")
 
 
 def test_a_disk_that_hangs_stops_the_recording_and_not_the_game(monkeypatch):

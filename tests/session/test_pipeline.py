@@ -11,7 +11,7 @@ from referee.hearing.listener import LocalListener
 from referee.journal import store
 from referee.journal.stored import load_game
 from referee.review.rejudge import rejudge
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from referee.session.pipeline import FileOrder, as_chunks, to_percepts
 from referee.session.running_game import RunningGame
 from tests.support.hums import HumSpec, hum
@@ -34,7 +34,7 @@ def play_race(audio, lag_s=None):
     """As a file, or live with that lag. Luc answers, and Ana has the bell."""
     game = yesno_game.GAME
     first = game.start({"players": ["Ana", "Luc"], "answers_only": True, "rules": {"mode": "race"}}, 1)
-    recorder = start_recording(game, first, None, Thresholds())
+    recorder = start_recorder(game, first, None, Thresholds())
     running = RunningGame(game, [first], recorder, 0, Thresholds(), lambda: False, lambda state: None)
     running.act(Action("open", 0))
     chunks = (running.take(chunk, deaf=False) for chunk in as_chunks([audio]))
@@ -63,7 +63,7 @@ def test_a_bell_that_overtakes_the_fault_still_rings_it(lag_s):
 @pytest.mark.parametrize(("knock_s", "fault"), [(2, "knock"), (5.5, "no_knock")])
 def test_a_knock_that_overtakes_the_next_card_is_still_late(lag_s, knock_s, fault):
     game, begun = knock_game.GAME, knock_game.KnockGame(2, top="7♠", sizes=[2, 7])
-    recorder = start_recording(game, begun.events[0], None, Thresholds(), keep=False)
+    recorder = start_recorder(game, begun.events[0], None, Thresholds(), keep=False)
     running = RunningGame(game, begun.events, recorder, begun.now, Thresholds(), lambda: False, lambda state: None)
     knock = begun.now + to_samples(knock_s)
     percepts = [Mark(begun.now, begun.now), Sound("knock", knock, knock + RATE // 10, 0.9, knock + RATE // 4)]

@@ -15,10 +15,10 @@ from referee.core.events import LostAudio, Playback
 from referee.core.paths import bundled
 from referee.core.thresholds import Thresholds
 from referee.journal.stored import load_game
-from referee.review.resuming import resume_recording
+from referee.review.resuming import resume_game
 from referee.session.audio_setup import AudioSetup
 from referee.session.feed import PressClock
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from referee.session.running_game import RunningGame
 from tests.support.running_table import WatchedTable, running
 from tests.support.scripted.yesno_game import GAME, ScriptedGame
@@ -172,7 +172,7 @@ def test_a_game_resumes_in_the_middle_of_a_card():
         table.do("open")
         left = table.view
     with WatchedTable(stood_in()) as table:
-        table.begin(*resume_recording("yesno")).result()
+        table.begin(*resume_game("yesno")).result()
         assert table.view == left
         table.do("nod")
         assert table.snapshot.state.board.squares == (1, 1)
@@ -185,7 +185,7 @@ def test_the_bell_comes_first_unless_live_hearing_lags_too_far(live, lag_s, orde
     script, done = ScriptedGame(2), []
     script.open()
     fault = script.speak("oui")
-    recorder = start_recording(GAME, script.events[0], None, Thresholds(), keep=False)
+    recorder = start_recorder(GAME, script.events[0], None, Thresholds(), keep=False)
     position = fault.end + lag_s * RATE
     game = RunningGame(
         GAME,

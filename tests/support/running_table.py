@@ -4,7 +4,7 @@ import contextlib
 import threading
 
 from referee.core.thresholds import Thresholds
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from referee.session.table import Table
 from tests.support.scripted.yesno_game import GAME
 
@@ -12,7 +12,7 @@ from tests.support.scripted.yesno_game import GAME
 class WatchedTable(Table):
     def begin_game(self, keep=False, **setup):
         first = GAME.start({"players": ["Ana", "Luc"], **setup}, 1)
-        self.recorder = start_recording(GAME, first, None, Thresholds(), keep)
+        self.recorder = start_recorder(GAME, first, None, Thresholds(), keep)
         self.begin(GAME, [first], self.recorder).result()
 
     @property

@@ -107,7 +107,7 @@ def _judge_and_save(
     verdict, recorder = judge_and_save(file, spec, engine, thresholds, scene)
     if recorder.trouble:
         output.note(recorder.trouble)
-    return verdict, recorder.game_id if recorder.recording else None
+    return verdict, recorder.game_id if recorder.is_saving else None
 
 
 def _show(verdict: Verdict, game: str | None, as_json: bool) -> None:

@@ -24,9 +24,9 @@ from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.review.clips import replay_span, slow_down
-from referee.review.resuming import resume_recording
+from referee.review.resuming import resume_game
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
 from referee.tuning.choice.choose import NoModelError
@@ -80,7 +80,7 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
     with contextlib.ExitStack() as stack:
         # Whatever can be refused is refused before a model is fetched for nothing.
         if launch.resume:
-            game, events, recorder, position = resume_recording(launch.game, launch.record)
+            game, events, recorder, position = resume_game(launch.game, launch.record)
             stack.callback(recorder.close)
         else:
             events, position = [game.start(launch.setup, seed)], 0
@@ -99,7 +99,7 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
                 )
                 table.end().result()
                 table.use_engine(better, audio_setup.thresholds).result()
-            kept = start_recording(game, first_event, audio_setup.engine, audio_setup.thresholds, launch.record)
+            kept = start_recorder(game, first_event, audio_setup.engine, audio_setup.thresholds, launch.record)
             table.begin(game, [first_event], kept).result()
 
         terminal = _Terminal(table, game, screen, lambda setup: begin(game.start(setup, secrets.randbits(32))))
@@ -144,7 +144,7 @@ class _Terminal:
                 with contextlib.suppress(queue.Empty):
                     self._take(self._inbox.get(timeout=_INTERRUPTIBLE_EVERY_S), stays)
         if self._view is not None and not self._game.is_over(self._snapshot.state):
-            output.say(_UNFINISHED + (_RESUME_HINT if self._snapshot.status.recording else ""))
+            output.say(_UNFINISHED + (_RESUME_HINT if self._snapshot.status.is_saving else ""))
 
     def _take(self, item: Snapshot | tuple[str, float], stays: bool) -> None:
         if not isinstance(item, Snapshot):

@@ -33,7 +33,7 @@ def status_line(status: Status, language: Language) -> Styled:
     else:
         doing, style = Text("n'écoute pas", "not listening"), "bold red"
     level = round(status.level * _METER_WIDTH)
-    kept = Text("enregistre", "recording") if status.recording else Text("n'enregistre pas", "not recording")
+    kept = Text("enregistre", "recording") if status.is_saving else Text("n'enregistre pas", "not recording")
     line = Styled.assemble(
         (doing.said_in(language), style), f" [{'#' * level:.<{_METER_WIDTH}}] · ", kept.said_in(language)
     )

@@ -45,7 +45,7 @@ class ReviewWorkspace:
         """The journal of the game being played is written a little behind the table, so its last call is waited for."""
         for _ in range(_WRITE_WAITS):
             review = await asyncio.to_thread(open_review, game_id)
-            if game_id != self.live_id or not self.backend.snapshot.status.recording:
+            if game_id != self.live_id or not self.backend.snapshot.status.is_saving:
                 break
             if all(moment in review.moments for moment in self.live_moments()):
                 break
@@ -76,7 +76,7 @@ class ReviewWorkspace:
         return self.live_game().moments(self.backend.snapshot.state)
 
     async def live_dispute(self, moment_id: int) -> Dispute:
-        """From the table's memory, so it needs no recording."""
+        """From the audio that the table holds in memory, so the game need not be recorded."""
         moment = next((moment for moment in self.live_moments() if moment.id == moment_id), None)
         if moment is None:
             raise InputError("Il n'y a rien à réécouter.", "There is nothing to listen to.")

@@ -11,9 +11,9 @@ from referee.core.errors import InputError
 from referee.core.game import Game, Json
 from referee.core.text import Language
 from referee.games.registry import GAMES
-from referee.review.resuming import resume_recording
+from referee.review.resuming import resume_game
 from referee.session.audio_setup import AudioSetup
-from referee.session.game_recorder import GameRecorder, start_recording
+from referee.session.game_recorder import GameRecorder, start_recorder
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
 from referee.web.launch import Launch
@@ -82,16 +82,14 @@ class Backend:
         first = await asyncio.to_thread(game.start, setup, seed)
         async with self._next_game() as table:
             engine, thresholds = self.preparation.engine, self.preparation.thresholds
-            self.recorder = await asyncio.to_thread(
-                start_recording, game, first, engine, thresholds, self.launch.record
-            )
+            self.recorder = await asyncio.to_thread(start_recorder, game, first, engine, thresholds, self.launch.record)
             await asyncio.wrap_future(table.begin(game, [first], self.recorder))
             self.opened = game
             self.setups.remember(game, setup)
 
     async def resume(self, game_id: str | None = None) -> None:
         game, events, recorder, position = await asyncio.to_thread(
-            resume_recording, self.launch.game, self.launch.record, game_id
+            resume_game, self.launch.game, self.launch.record, game_id
         )
         async with self._next_game() as table:
             await asyncio.wrap_future(table.begin(game, events, recorder, position))

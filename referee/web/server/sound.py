@@ -9,7 +9,7 @@ from referee.session.table import Table
 from referee.web.launch import Launch
 from referee.web.server.preferences import Preferences
 
-_MEMORY_NAMES: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
+_PREFERENCE_NAMES: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
 
 
 class SoundChoice:
@@ -22,7 +22,7 @@ class SoundChoice:
     async def recall(self) -> None:
         """Take up the devices of last time, if they are still plugged in."""
         await self.look(afresh=False)
-        for kind, name in _MEMORY_NAMES.items():
+        for kind, name in _PREFERENCE_NAMES.items():
             if self.chosen[kind] is None and self._preferences.text(name) in self._names[kind]:
                 self.chosen[kind] = self._preferences.text(name)
 
@@ -33,7 +33,7 @@ class SoundChoice:
     async def use(self, table: Table, kind: Kind, device: str | None) -> None:
         await asyncio.wrap_future((table.use_microphone if kind == "input" else table.use_speaker)(device))
         self.chosen[kind] = device
-        self._preferences.keep(_MEMORY_NAMES[kind], device)
+        self._preferences.keep(_PREFERENCE_NAMES[kind], device)
 
     def as_json(self) -> Json:
         return {
@@ -49,6 +49,6 @@ def _device_names(afresh: bool) -> dict[Kind, list[str]]:
     try:
         if afresh:
             restart_portaudio()
-        return {kind: list(dict.fromkeys(device.name for device in list_devices(kind))) for kind in _MEMORY_NAMES}
+        return {kind: list(dict.fromkeys(device.name for device in list_devices(kind))) for kind in _PREFERENCE_NAMES}
     except RefereeError:  # the table's status says why there is no sound
-        return {kind: [] for kind in _MEMORY_NAMES}
+        return {kind: [] for kind in _PREFERENCE_NAMES}

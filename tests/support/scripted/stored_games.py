@@ -10,7 +10,7 @@ from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.game import YesNo
 from referee.languages.fr import FRENCH
-from referee.session.game_recorder import start_recording
+from referee.session.game_recorder import start_recorder
 from tests.support.scripted.knock_game import GAME, KnockGame
 
 DOUBTFUL = (Thresholds().doubt_confidence + Thresholds().oui_confidence) / 2
@@ -29,7 +29,7 @@ class ScriptedGame:
         self.game, self.position, self._sound = YesNo(FRENCH), 0, sound
         first = self.game.start({"players": list(players), "answers_only": True, **setup}, seed)
         self.state = self.game.apply(self.game.initial(), first)
-        self.recorder = start_recording(self.game, first, None, Thresholds(), keep)
+        self.recorder = start_recorder(self.game, first, None, Thresholds(), keep)
         self.id = self.recorder.game_id
         self._umpire = self.game.umpire(Thresholds())
 
@@ -93,7 +93,7 @@ class RecordedKnock(KnockGame):
     def commit(self, events, cause=None):
         super().commit(events)
         if self.recorder is None:
-            self.recorder = start_recording(GAME, events[0], None, Thresholds())
+            self.recorder = start_recorder(GAME, events[0], None, Thresholds())
             return
         self.recorder.audio(self._recorded_until, np.zeros(self.now - self._recorded_until, np.int16))
         self._recorded_until = self.now

@@ -91,7 +91,7 @@ def test_the_last_table_is_remembered_under_the_flags(serve, client):
     assert state["setup"] == {"players": ["Ana", "Luc"], "rules": {"mode": "auto", "track": "..*"}}
 
 
-def test_the_first_format_of_the_memory_is_read(serve, client, home):
+def test_the_first_format_of_the_preferences_is_read(serve, client, home):
     shutil.copy(SAMPLE, home / preferences.FILE_NAME)
     state = client(serve(game="yesno")).state()
     assert [player["name"] for player in state["setup"]["players"]] == ["Ana", "Zoé"]
@@ -99,12 +99,12 @@ def test_the_first_format_of_the_memory_is_read(serve, client, home):
 
 
 @pytest.mark.parametrize("stored", ["", "[1]", "{", '{"format": 1, "tables": {"yesno": {"players": 3}}}'])
-def test_a_damaged_memory_is_done_without(serve, client, home, stored):
+def test_damaged_preferences_are_done_without(serve, client, home, stored):
     (home / preferences.FILE_NAME).write_text(stored, encoding="utf-8")
     assert client(serve(game="yesno")).state()["setup"] == {}
 
 
-def test_a_later_versions_memory_is_left_alone(home):
+def test_a_later_versions_preferences_are_left_alone(home):
     (home / preferences.FILE_NAME).write_text('{"format": 2}', encoding="utf-8")
     preferences.Preferences().keep("language", "en")
     assert (home / preferences.FILE_NAME).read_text(encoding="utf-8") == '{"format": 2}'
@@ -142,5 +142,5 @@ def test_the_program_prints_its_address_and_stops_on_ctrl_c(client, quiet_room):
 
 
 def test_an_unknown_engine_ends_the_program(run_referee, quiet_room):
-    done = run_referee("play", "--engine", "ear", "--input", quiet_room, "--port", "0", "--no-browser")
-    assert (done.returncode, "ear" in done.stderr) == (2, True)
+    done = run_referee("play", "--engine", "nonesuch", "--input", quiet_room, "--port", "0", "--no-browser")
+    assert (done.returncode, "nonesuch" in done.stderr) == (2, True)

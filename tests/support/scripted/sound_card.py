@@ -1,4 +1,4 @@
-"""A live table in a room that a test scripts. Only the sound card and the recogniser's words are stood in for."""
+"""A live table whose sound a test scripts. Only the sound card and the recogniser's words are stood in for."""
 
 import math
 import time
@@ -41,7 +41,7 @@ class ReadingSpec(HumSpec):
         return engine
 
 
-class Room:
+class ScriptedSoundCard:
     """`capture` and `speaker` stand in for the classes of those names. The speaker is heard late, as Bluetooth is."""
 
     def __init__(self):
