@@ -41,7 +41,7 @@ def answers(*names):
     """The clips, each starting on a multiple of five seconds from the fifth."""
     audio = to_pcm(hiss(5 * (len(names) + 1), level=6e-4))
     for number, name in enumerate(names, start=1):
-        clip = read_all(AUDIO / "proof" / name)
+        clip = read_all(AUDIO / "trial" / name)
         audio[5 * RATE * number :][: len(clip)] = clip
     return audio
 

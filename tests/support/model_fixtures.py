@@ -80,7 +80,7 @@ def publish(monkeypatch, mirror, cache):
 
 @pytest.fixture
 def trials(monkeypatch, tmp_path):
-    """Replaces the recogniser in the proof's child process by a script. Returns who has been tried so far."""
+    """Replaces the recogniser in the trial's child process by a script. Returns who has been tried so far."""
     log = tmp_path / "trials.log"
     log.touch()
     monkeypatch.setattr(trial, "TRIAL_PROCESS", [sys.executable, str(_SCRIPTED / "trial_process.py"), str(log)])

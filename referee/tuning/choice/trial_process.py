@@ -22,7 +22,7 @@ from referee.review.judging import judge_blocks
 from referee.tuning.choice.child import send, send_error
 from referee.tuning.choice.trial_result import TrialResult
 
-CLIPS = bundled("fixtures/audio/proof")
+CLIPS = bundled("fixtures/audio/trial")
 
 
 @dataclass(slots=True)

@@ -65,7 +65,7 @@ def test_the_players_own_cards_are_opened_by_the_bell(run_referee, terminal, hom
 
 
 def test_a_recording_that_ends_first_leaves_a_game_to_resume_with_piped_keys(run_referee, terminal):
-    quiet = ["--input", bundled("fixtures/audio/proof/noise-hiss.wav")]
+    quiet = ["--input", bundled("fixtures/audio/trial/noise-hiss.wav")]
     first = run_referee(*terminal, "--players", "[red]A,B", "--track", "..*", *quiet, "--answers-only", stdin=" hq")
     assert "[red]A avance" in first.stdout and "--resume" in first.stdout
     second = run_referee("--lang", "en", *terminal, "--resume", *quiet, "--answers-only", stdin=" h hq")

@@ -1,4 +1,4 @@
-"""Stands in for the proof's child process. A model's file `conduct` says how it behaves; with none, it passes."""
+"""Stands in for the trial's child process. A model's file `conduct` says how it behaves; with none, it passes."""
 
 import json
 import os

@@ -78,7 +78,7 @@ def test_a_named_engine_that_cannot_be_had_is_an_error(install):
 
 @pytest.mark.parametrize("named", [(None, None), ("vosk", None), (None, VOSK)])
 @pytest.mark.parametrize(("conduct", "why"), [("deaf", "2 of 18"), ("eager", "wrong rings: 20"), ("abort", "crashed")])
-def test_a_model_that_fails_its_proof_gives_way_and_is_not_tried_again(install, trials, mirror, named, conduct, why):
+def test_a_model_that_fails_its_trial_gives_way_and_is_not_tried_again(install, trials, mirror, named, conduct, why):
     install(VOSK, conduct)
     install(WHISPER)
     for _ in range(2):
@@ -102,7 +102,7 @@ def test_what_is_required_never_gives_way(install):
         require("vosk", None, silent)
 
 
-def test_when_both_fail_their_proof_there_is_no_model(install):
+def test_when_both_fail_their_trial_there_is_no_model(install):
     install(VOSK, "deaf")
     install(WHISPER, "abort")
     with pytest.raises(NoModelError, match=r"2 of 18.*crashed"):

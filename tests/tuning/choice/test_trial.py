@@ -49,7 +49,7 @@ def test_files_that_the_real_library_rejects_get_a_cause_and_a_cure(cache, tmp_p
         run_trial(EngineSpec(engine, "hollow", write_folder(tmp_path / "hollow", files)), silent)
 
 
-def test_a_verdict_follows_the_content_of_the_model_and_the_version_of_the_proof(cache, trials, monkeypatch, tmp_path):
+def test_a_verdict_follows_the_content_of_the_model_and_the_version_of_the_trial(cache, trials, monkeypatch, tmp_path):
     assert result_of(hollow(tmp_path / "first"), silent).passed
     assert result_of(hollow(tmp_path / "copy"), silent).passed
     assert trials() == ["first"]
