@@ -19,6 +19,9 @@ _AGREEMENT = {
     False: Text("Le second avis entend autre chose.", "The second opinion hears something else."),
     None: Text("Cette décision ne porte pas sur des mots.", "This call is not about words."),
 }
+_ONLY_A_DOUBT = Text(
+    "Le second avis a un doute, et n'aurait pas sonné.", "The second opinion is in doubt, and would not ring."
+)
 
 
 def account(review: Review) -> Iterator[Text]:
@@ -73,7 +76,9 @@ def opinions(review: Review, moment: Moment, opinion: Json) -> Iterator[Text]:
     for name, reading in zip(names, (opinion["first"], second), strict=True):
         line = f"  {name:{max(map(len, names))}}  {' '.join(word['text'] for word in reading['words']) or '-'}"
         yield Text(line, line)
-    yield _AGREEMENT[opinion["agrees"]] + Text(" La décision reste telle quelle.", " The ruling stands as it is.")
+    only_doubts = opinion["agrees"] is False and second["call"] and second["call"]["doubtful"]
+    agreement = _ONLY_A_DOUBT if only_doubts else _AGREEMENT[opinion["agrees"]]
+    yield agreement + Text(" La décision reste telle quelle.", " The ruling stands as it is.")
 
 
 def _describe(moment: Moment) -> Text:

@@ -1,6 +1,6 @@
 """The protocol of a game. The table, the journal and the server know a game through this alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
@@ -69,6 +69,14 @@ class Umpire(Protocol[State_contra]):
         """Raises InputError, with the reason, for an action that is refused."""
 
 
+@dataclass(frozen=True, slots=True)
+class Rehearing:
+    """How to judge one moment again: an umpire that hears the audio from `start`, and whose only events are calls."""
+
+    start: int
+    umpire: Callable[[Thresholds], Umpire[Any]]
+
+
 class Game(Protocol[State]):
     """Rules with no audio, clock or disk. A state is immutable, and is the fold of `apply` over the events."""
 
@@ -110,5 +118,8 @@ class Game(Protocol[State]):
         """What the laptop shows or, with `seat`, all that this player's phone may know."""
 
     def moments(self, state: State) -> tuple[Moment, ...]: ...
+
+    def rehearing(self, state: State, moment: int) -> Rehearing | None:
+        """For a second opinion on the moment with this id. None if it is not about words."""
 
     def chapters(self, state: State) -> tuple[Chapter, ...]: ...

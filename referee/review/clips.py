@@ -16,7 +16,7 @@ from referee.journal.audio import Piece
 SLOW = 0.6
 PEAKS_LIMIT = 20_000
 
-_BEFORE = to_samples(0.3)
+BEFORE = to_samples(0.3)
 _AFTER = to_samples(0.6)
 _LONGEST_CONTEXT = to_samples(20)
 
@@ -25,7 +25,7 @@ def replay_span(moment: Moment) -> tuple[int, int]:
     """The call, with the question before it."""
     call = moment.call
     start = max(min(moment.context_start, call.start), call.start - _LONGEST_CONTEXT)
-    return max(0, start - _BEFORE), call.end + _AFTER
+    return max(0, start - BEFORE), call.end + _AFTER
 
 
 def peaks(pieces: Iterable[Piece], start: int, end: int, count: int) -> list[float]:

@@ -1,19 +1,16 @@
-"""One disputed moment with its audio, from a live table or a recorded game, and a second opinion on it."""
+"""One disputed moment with its audio, from a live table or a recorded game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from rapidfuzz import fuzz
+import numpy as np
 
-from referee.core.clock import Samples, to_samples, to_seconds
-from referee.core.events import Call, Expectation, Speech, Voice, Word
-from referee.core.game import Json, Moment
+from referee.core.clock import Samples, to_seconds
+from referee.core.events import Voice, Word
+from referee.core.game import Game, Json, Moment, Rehearing
 from referee.core.text import Language, Text
-from referee.core.thresholds import Thresholds
-from referee.hearing.engines.engine import Engine
-from referee.hearing.listener import LocalListener
-from referee.review.clips import replay_span
-from referee.session.pipeline import as_chunks, to_percepts
+from referee.review.clips import BEFORE, replay_span
 
 _STATUSES = {
     "called": Text("faute", "fault"),
@@ -29,9 +26,6 @@ _OF_NO_FAULT = {
     "added": Text("ajouté", "added"),
 }
 
-_NEAR = to_samples(0.2)  # two recognisers do not time a word alike
-_SAME_WORDS = 85
-
 
 @dataclass(frozen=True, slots=True)
 class Said:
@@ -46,16 +40,28 @@ class Said:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dispute:
-    """At a live table: `start, end = replay_span(moment)`, then `Dispute(moment, start, clip(start, end))`."""
-
+    game: Game[Any]
+    state: Any
     moment: Moment
     start: int
-    samples: Samples
-    words: tuple[Said, ...] = ()
+    samples: Samples  # the clip that the table listens to
+    earlier: Samples  # what a judge has to hear before it, if anything
+    rehearing: Rehearing | None
+    words: tuple[Said, ...]
 
     @property
     def end(self) -> int:
         return self.start + len(self.samples)
+
+
+def dispute_of(
+    game: Game[Any], state: Any, moment: Moment, clip: Callable[[int, int], Samples], words: tuple[Said, ...] = ()
+) -> Dispute:
+    """`clip` gives the game's audio between two positions."""
+    (start, end), rehearing = replay_span(moment), game.rehearing(state, moment.id)
+    heard_from = min(start, max(0, rehearing.start - BEFORE)) if rehearing else start
+    earlier, samples = np.split(clip(heard_from, end), [start - heard_from])
+    return Dispute(game, state, moment, start, samples, earlier, rehearing, words)
 
 
 def status_of(moment: Moment) -> Text:
@@ -81,35 +87,3 @@ def moment_json(moment: Moment, language: Language) -> Json:
         "question": moment.question,
         "clip": {"start": to_seconds(start), "end": to_seconds(end)},
     }
-
-
-def second_opinion(dispute: Dispute, engine: Engine, expectation: Expectation) -> Json:
-    """Both readings of the clip, side by side. It changes no ruling, and takes seconds: keep it off a game's loop."""
-    listener = LocalListener(engine, Thresholds(), expectation)
-    percepts = to_percepts(as_chunks([dispute.samples], dispute.start), listener)
-    words = [word for percept in percepts if isinstance(percept, Speech) for word in percept.words]
-    call = dispute.moment.call
-    near = [word.text for word in words if word.end > call.start - _NEAR and word.start < call.end + _NEAR]
-    return {
-        "moment": dispute.moment.id,
-        "first": _reading(call.heard, dispute.words),
-        "second": {"engine": engine.name, "model": engine.model, **_reading(" ".join(near), map(Said, words))},
-        "agrees": _agrees(call, near),
-    }
-
-
-def _reading(heard: str, words: Iterable[Said]) -> Json:
-    return {"heard": heard, "words": [said.as_json() for said in words]}
-
-
-def _agrees(call: Call, near: list[str]) -> bool | None:
-    """Whether the disputed words were heard again. None for a call that is not about words: a silence, a knock."""
-    from referee.languages.normalise import split_words
-    from referee.languages.phonetics import sounds
-
-    again, first = split_words(" ".join(near).replace("-", " ")), split_words(call.heard.replace("-", " "))
-    if call.fault in again:
-        return True
-    if not first:
-        return None
-    return call.fault not in first and fuzz.ratio(sounds(" ".join(first)), sounds(" ".join(again))) >= _SAME_WORDS

@@ -13,7 +13,7 @@ from referee.journal import store
 from referee.journal.audio import join
 from referee.journal.stored import load_game
 from referee.review import clips
-from referee.review.dispute import Dispute, Said, moment_json
+from referee.review.dispute import Dispute, Said, dispute_of, moment_json
 
 
 class Review:
@@ -119,8 +119,8 @@ class Review:
 
     def dispute(self, moment_id: int | None = None) -> Dispute:
         moment = self.moment(moment_id)
-        start, end = clips.replay_span(moment)
-        return Dispute(moment, start, self.clip(start, end), self.words_between(start, end))
+        words = self.words_between(*clips.replay_span(moment))
+        return dispute_of(self.game, self.stored.state, moment, self.clip, words)
 
 
 def open_review(game_id: str | None = None) -> Review:

@@ -14,9 +14,9 @@ from referee.core.clock import RATE, to_pcm
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.journal.stored import rule_later
-from referee.review.dispute import second_opinion
 from referee.review.rejudge import rejudge
 from referee.review.review import open_review
+from referee.review.second_opinion import second_opinion
 from referee.session.audio_setup import AudioSetup
 from referee.session.game_recorder import start_recorder
 from referee.session.table import Table
@@ -98,7 +98,7 @@ def test_rejudging_lists_the_calls_that_would_go_and_come(misheard, engine):
 
 def test_a_second_opinion_says_whether_it_hears_the_word_and_changes_nothing(misheard, engine):
     review = open_review()
-    right, wrong = (second_opinion(review.dispute(number), engine, review.game.expectation) for number in (0, 1))
+    right, wrong = (second_opinion(review.dispute(number), engine, Thresholds()) for number in (0, 1))
     assert (right["agrees"], wrong["agrees"], wrong["first"]["heard"]) == (True, False, "oui")
     assert wrong["second"]["heard"] == "jamais"
     assert open_review().stored.entries == review.stored.entries

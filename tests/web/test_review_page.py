@@ -199,7 +199,7 @@ def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_t
     def no_vosk(engine, model, report):
         raise choose.NoModelError("Pas de réseau.", "No network.")
 
-    monkeypatch.setattr(choose, "second_opinion", lambda report: ready.wait(60) and HumSpec())
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: ready.wait(60) and HumSpec())
     monkeypatch.setattr(choose, "require", no_vosk)
     page = visit(serve(path=f"/review?game={two_cards().id}"), SMALL_LAPTOP)
     page.on("request", lambda request: request.url.endswith("/opinion") and asked.append(request))
@@ -219,7 +219,7 @@ def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_t
 def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatch):
     """The script says "oui" where the audio says something else."""
     spec, said = quick_whisper(), to_pcm(answer("bien-sur"))
-    monkeypatch.setattr(choose, "second_opinion", lambda report: spec)
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: spec)
     room = np.zeros(30 * RATE, np.int16)
     room[6 * RATE : 6 * RATE + len(said)] = said
     game = ScriptedGame(sound=lambda start, end: room[start:end])

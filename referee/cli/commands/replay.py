@@ -18,11 +18,13 @@ from referee.journal.records import JOURNAL
 from referee.models.progress import Progress
 from referee.review import exports
 from referee.review.clips import replay_span
-from referee.review.dispute import moment_json, second_opinion
+from referee.review.dispute import moment_json
 from referee.review.dispute_page import dispute_page
 from referee.review.rejudge import rejudge
 from referee.review.review import Review
+from referee.review.second_opinion import second_opinion
 from referee.tuning.choice import choose
+from referee.tuning.profiles import load_thresholds
 
 app = options.new_app()
 
@@ -169,10 +171,10 @@ def _rejudge(review: Review, engine: str | None, model: str | None, profile: str
 
 
 def _second_opinion(review: Review, call: int | None, engine: str | None, model: str | None, as_json: bool) -> None:
-    dispute = review.dispute(call)
+    dispute, heard_by = review.dispute(call), review.stored.hearing.engine
     with terminal_report() as report:
-        spec = choose.choose(engine, model, report) if engine or model else choose.second_opinion(report)
-    opinion = second_opinion(dispute, spec.load(), review.game.expectation)
+        spec = choose.choose(engine, model, report) if engine or model else choose.second_opinion(report, heard_by)
+    opinion = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine))
     if as_json:
         output.say_json(opinion)
     else:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee.core.events import Expectation
-from referee.core.game import Chapter, Effect, Event, Json, Moment, Ring
+from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, Ring
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.knock import view
 from referee.games.knock.play.actions import SEAT_ACTIONS
+from referee.games.knock.rehearing import rehearing_of
 from referee.games.knock.rules import fold
 from referee.games.knock.rules.events import EVENT_TYPES, Noted, Started
 from referee.games.knock.rules.setup import parse_setup
@@ -66,6 +67,9 @@ class Knock:
             )
             for noted in state.board.moments
         )
+
+    def rehearing(self, state: State, moment: int) -> Rehearing | None:
+        return rehearing_of(next(each for each in state.board.moments if each.moment == moment), state.setup.players)
 
     def chapters(self, state: State) -> tuple[Chapter, ...]:
         rounds = enumerate(state.board.rounds, 1)

@@ -6,12 +6,16 @@ from typing import Any
 
 from referee.core.errors import InputError
 from referee.core.events import Expectation
-from referee.core.game import Chapter, Effect, Event, Json, Moment, Ring
+from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, Ring
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import view, wording
+from referee.games.yesno.card_umpire import scene_of
 from referee.games.yesno.decks.deck import Deck, load_deck
+from referee.games.yesno.follow.follower import Start
 from referee.games.yesno.follow.known_voices import recall_voices
+from referee.games.yesno.judge.scene import Scene
+from referee.games.yesno.rehearing import rehearing_of
 from referee.games.yesno.rules import fold
 from referee.games.yesno.rules.events import EVENT_TYPES, Noted, Started
 from referee.games.yesno.rules.setup import parse_setup
@@ -77,6 +81,14 @@ class YesNo:
             )
             for noted in state.moments
         )
+
+    def rehearing(self, state: State, moment: int) -> Rehearing | None:
+        noted, setup, lexicon = state.moments[moment], state.setup, self._pack.lexicon
+        if (card := state.reading(noted.card)) is None:  # its opening was undone
+            scene = Scene(None, not setup.answers_only, setup.bans(noted.answerer))
+            return rehearing_of(noted, (), scene, Start(noted.context_start), lexicon)
+        opening = Start(card.opened.at, 0, state.voices_of(card.opened), setup.players[card.opened.reader].child)
+        return rehearing_of(noted, card.asked, scene_of(card, setup), opening, lexicon)
 
     def chapters(self, state: State) -> tuple[Chapter, ...]:
         return state.chapters

@@ -7,13 +7,15 @@ from typing import Any
 from referee.core import values
 from referee.core.clock import to_samples
 from referee.core.events import Call, Expectation, Percept
-from referee.core.game import Action, Chapter, Effect, Event, Json, Moment
+from referee.core.game import Action, Chapter, Effect, Event, Json, Moment, Rehearing
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import wording
+from referee.games.yesno.follow.follower import Start
 from referee.games.yesno.judge import findings
 from referee.games.yesno.judge.judge import Judge
 from referee.games.yesno.judge.scene import Scene
+from referee.games.yesno.rehearing import rehearing_of
 from referee.games.yesno.rules.events import Noted, Reviewed, Status
 from referee.languages.pack import LanguagePack
 
@@ -103,6 +105,10 @@ class LoneCard:
             )
             for each in state.moments
         )
+
+    def rehearing(self, state: Findings, moment: int) -> Rehearing | None:
+        assert state.judged is not None
+        return rehearing_of(state.moments[moment], state.questions, state.judged.scene, Start(), self._pack.lexicon)
 
     def chapters(self, state: Findings) -> tuple[Chapter, ...]:
         return (Chapter(state.judged.title, 0, None),) if state.judged else ()

@@ -83,8 +83,11 @@ async def _seek_opinion(request: Request) -> Response:
     workspace, game_id = workspace_of(request), request.path_params.get("game")
     named = optional_field(await read_body(request), "engine", str)
     engine = None if named is None else values.one_of("engine", named, ENGINES)
-    game = (await workspace.review(game_id)).game if game_id else workspace.live_game()
-    return JSONResponse({"ticket": workspace.seek_opinion(await _dispute(request), game.expectation, engine)})
+    if game_id:
+        heard_by = (await workspace.review(game_id)).stored.hearing.engine
+    else:
+        heard_by = spec.engine if (spec := workspace.backend.preparation.engine) else None
+    return JSONResponse({"ticket": workspace.seek_opinion(await _dispute(request), heard_by, engine)})
 
 
 async def _opinion(request: Request) -> Response:

@@ -7,15 +7,15 @@ from typing import Any
 from starlette.requests import HTTPConnection
 
 from referee.core.errors import InputError
-from referee.core.events import Expectation
 from referee.core.game import Game, Json, Moment
 from referee.core.text import Text
 from referee.journal.stored import delete_game, rule_later
 from referee.models.progress import Progress
-from referee.review.clips import replay_span
-from referee.review.dispute import Dispute, second_opinion
+from referee.review.dispute import Dispute, dispute_of
 from referee.review.review import Review, open_review
+from referee.review.second_opinion import second_opinion
 from referee.tuning.choice import choose
+from referee.tuning.profiles import load_thresholds
 from referee.web.routes.job import Job
 from referee.web.server.backend import Backend
 
@@ -77,19 +77,20 @@ class ReviewWorkspace:
 
     async def live_dispute(self, moment_id: int) -> Dispute:
         """From the audio that the table holds in memory, so the game need not be recorded."""
-        moment = next((moment for moment in self.live_moments() if moment.id == moment_id), None)
+        game, state = self.live_game(), self.backend.snapshot.state
+        moment = next((moment for moment in game.moments(state) if moment.id == moment_id), None)
         if moment is None:
             raise InputError("Il n'y a rien à réécouter.", "There is nothing to listen to.")
-        start, end = replay_span(moment)
-        return Dispute(moment, start, await asyncio.wrap_future((await self.backend.table()).clip(start, end)))
+        table = await self.backend.table()
+        return await asyncio.to_thread(dispute_of, game, state, moment, lambda *span: table.clip(*span).result())
 
-    def seek_opinion(self, dispute: Dispute, expectation: Expectation, engine: str | None) -> int:
+    def seek_opinion(self, dispute: Dispute, heard_by: str | None, engine: str | None) -> int:
         """Returns the ticket to ask `opinion` with. The model is loaded for this clip alone, on a thread of its own."""
 
         def work(job: Job) -> Json:
-            spec = choose.require(engine, None, job.report) if engine else choose.second_opinion(job.report)
+            spec = choose.require(engine, None, job.report) if engine else choose.second_opinion(job.report, heard_by)
             job.report(Progress(_LISTENING, 0, 0))
-            return second_opinion(dispute, spec.load(), expectation)
+            return second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine))
 
         self._opinion = Job(work, self._opinion)
         self._ticket += 1

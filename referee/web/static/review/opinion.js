@@ -62,6 +62,7 @@ export async function seekOpinion(element, path, moment, firstRecogniser, engine
   const { first, second, agrees } = job.opinion;
   const secondRecogniser = `${second.engine} ${second.model}`;
   const notes = [
+    agrees === false && second.call?.doubtful && t("Le second avis a un doute, et n'aurait pas sonné.", "The second opinion is in doubt, and would not ring."),
     t("La décision tient tant que la table ne l'annule pas.", "The ruling stands unless the table overturns it."),
     secondRecogniser === firstRecogniser && t("Ce modèle arbitrait déjà la partie.", "This model was already judging the game."),
   ];
