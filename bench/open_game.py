@@ -1,4 +1,4 @@
-"""How long a recorded game of one hour takes to open, and how much room it takes.
+"""How long a recorded game of one hour takes to open, and how much disk it takes.
 
     python -m bench.open_game [FOLDER_OF_SPEECH]
 

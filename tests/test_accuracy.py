@@ -1,6 +1,6 @@
 """Floors, just under today's figures, for the default Whisper on a fixed sample of the real recordings.
 
-They leave room for a clip or two: the recogniser's arithmetic differs a little from one processor to another.
+They allow for a clip or two: the recogniser's arithmetic differs a little from one processor to another.
 """
 
 import pytest

@@ -21,7 +21,7 @@ from tests.web.sockets import Client
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
 SAMPLE_GAME = Path(__file__).parent / "samples" / "game-v1"
-HUGE = 20 * 10**9  # of a file with holes, which takes no room
+HUGE = 20 * 10**9  # of a file with holes, which takes no space
 
 # Forked after the imports, so that each case is quick and the caps count its own work alone.
 CAPPED = """

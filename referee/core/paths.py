@@ -14,7 +14,7 @@ def home() -> Path:
 
 
 def cache() -> Path:
-    """Models and their verdicts: all that can be fetched or computed again."""
+    """Models and the results of their trials: all that can be fetched or computed again."""
     return Path(os.environ.get("REFEREE_CACHE") or platformdirs.user_cache_dir("referee", appauthor=False)).expanduser()
 
 

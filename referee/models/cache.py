@@ -120,7 +120,7 @@ def install(relative: str, build: Callable[[Path], Path], is_sound: Callable[[Pa
             f"Impossible d'écrire le modèle dans {root} ({error.strerror or error}). "
             "Faites de la place, ou indiquez un autre dossier dans la variable REFEREE_CACHE.",
             f"Cannot write the model in {root} ({error.strerror or error}). "
-            "Make room, or name another folder in the variable REFEREE_CACHE.",
+            "Free some space, or name another folder in the variable REFEREE_CACHE.",
         ) from error
     return target
 

@@ -42,5 +42,5 @@ def check_disk(entry: Entry) -> None:
             f"Il faut {wanted.fr} libres dans {root} pour installer {entry.name}, et il reste {left.fr}. "
             "Faites de la place, ou indiquez un autre dossier dans la variable REFEREE_CACHE.",
             f"Installing {entry.name} takes {wanted.en} free in {root}, which has {left.en}. "
-            "Make room, or name another folder in the variable REFEREE_CACHE.",
+            "Free some space, or name another folder in the variable REFEREE_CACHE.",
         )

@@ -1,4 +1,4 @@
-"""What the ear promises the judges, whatever the audio and whatever times an engine gives."""
+"""What hearing promises the judges, whatever the audio and whatever times an engine gives."""
 
 import random
 from itertools import pairwise

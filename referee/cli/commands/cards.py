@@ -115,8 +115,8 @@ def _check_one(deck: str) -> bool:
     if any(problem.is_error for problem in report.problems):
         output.complain(Text(f"{deck} est inutilisable en l'état.", f"{deck} cannot be played as it is."))
         return False
-    verdict = Text(", jouable.", ", playable.") if report.problems else Text(", rien à signaler.", ", no problem.")
-    output.say(Text(f"{deck} : ", f"{deck}: ") + _count_cards(report.cards) + verdict)
+    conclusion = Text(", jouable.", ", playable.") if report.problems else Text(", rien à signaler.", ", no problem.")
+    output.say(Text(f"{deck} : ", f"{deck}: ") + _count_cards(report.cards) + conclusion)
     return True
 
 

@@ -43,7 +43,7 @@ def list_(as_json: options.JsonOption = False) -> None:
         Text(
             f"{count} partie(s) dans {store.root()} : {used:.0f} Mo sur {cap}. "
             "Les plus anciennes sont effacées quand la place manque.",
-            f"{count} game(s) in {store.root()}: {used:.0f} MB of {cap}. The oldest are deleted when room runs short.",
+            f"{count} game(s) in {store.root()}: {used:.0f} MB of {cap}. The oldest are deleted when space runs short.",
         )
     )
 

@@ -116,9 +116,9 @@ def _cards(cell: Json) -> str:
 
 def _refused(view: Json, language: Language) -> str:
     refused = view["refused"]
-    verdict = Text("Refusé", "Refused") if refused["rung"] else Text("Mal entendu ?", "Misheard?")
+    heading = Text("Refusé", "Refused") if refused["rung"] else Text("Mal entendu ?", "Misheard?")
     keys = Text("a accepter quand même · x mal entendu", "a allow it · x misheard")
-    return (verdict + f" · {refused['who']} · {refused['text']}  [" + keys + "]").said_in(language)
+    return (heading + f" · {refused['who']} · {refused['text']}  [" + keys + "]").said_in(language)
 
 
 def _ask(view: Json) -> str:

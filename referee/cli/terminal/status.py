@@ -67,7 +67,7 @@ def replay_lines(moment: Moment, start: int, samples: Samples, language: Languag
     loudest = max(heights) or 1.0
     first, last = (min(max(at - start, 0), length - 1) * _WAVEFORM_WIDTH // length for at in (call.start, call.end))
     heard = call.heard or call.fault
-    verdict = Text(
+    summary = Text(
         f"{moment.who} : « {heard} » · confiance {call.confidence:.0%} · ",
         f"{moment.who}: “{heard}” · confidence {call.confidence:.0%} · ",
     )
@@ -75,5 +75,5 @@ def replay_lines(moment: Moment, start: int, samples: Samples, language: Languag
         *([moment.question] if moment.question else []),
         "".join(_BARS[round(height / loudest * (len(_BARS) - 1))] for height in heights),
         " " * first + "^" * (last - first + 1),
-        (verdict + moment.rule + " · " + status_of(moment)).said_in(language),
+        (summary + moment.rule + " · " + status_of(moment)).said_in(language),
     ]

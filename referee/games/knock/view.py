@@ -66,8 +66,8 @@ def _standing(state: State, position: Position, seat: int) -> Json:
     followed = state.setup.mode != "sheet" if state.phase == "between" else state.round.followed
     knock = None
     if state.phase == "playing" and size == 1:
-        verdicts = (move for move in reversed(state.round.moves) if isinstance(move, Knocked) and move.seat == seat)
-        knock = "due" if due and due.seat == seat else next((move.verdict for move in verdicts), None)
+        ruled = (move for move in reversed(state.round.moves) if isinstance(move, Knocked) and move.seat == seat)
+        knock = "due" if due and due.seat == seat else next((move.verdict for move in ruled), None)
     return {"cards": size if followed else None, "knock": knock}
 
 

@@ -65,7 +65,7 @@ class PairedEngine:
         return len(words) == 1 and _chance(words[0], *self._kin_of(words[0].text)) >= _PLAIN
 
     def _hear_at_length(self, audio: Samples) -> tuple[Word, ...]:
-        """A one-word sentence at the end is most likely an answer glued to its question, and is worth a second ear."""
+        """A one-word sentence at the end is most likely an answer glued to its question, so both models hear it."""
         words = _hear(self._strong, audio, self._expectation)
         if len(words) < 2 or words[-2].ending not in (".", "?") or len(audio) - words[-1].start > SHORT_STRETCH:
             return words

@@ -81,9 +81,9 @@ class Calibration:
 
 
 def calibrate(answers: Sequence[Answered], hearer: Hearer, present: Thresholds, report: Report) -> Calibration:
-    """The first answer is the room's."""
-    room = answers[0]
-    settled = room.samples[RATE:]  # a microphone often starts with zeros, and the first second holds the click
+    """The first answer is the quiet in which the room's noise is learnt."""
+    quiet = answers[0]
+    settled = quiet.samples[RATE:]  # a microphone often starts with zeros, and the first second holds the click
     quietest, noise_db, loudest = map(float, np.percentile(_smoothed(levels_db(settled)), [2, 50, 95]))
     spoken = [answer for answer in answers if answer.step.player]
     levels = {name: _level_db(spoken, name) for name in dict.fromkeys(str(answer.step.player) for answer in spoken)}
@@ -100,7 +100,7 @@ def calibrate(answers: Sequence[Answered], hearer: Hearer, present: Thresholds, 
     segmenter = changed(present, {"speech_margin_db": round(max(margin, _LEAST_MARGIN_DB), 1)})
 
     heard: dict[Answered, Heard] = {}
-    takes = {answer: _take(answer, room) for answer in answers if answer.heard or not answer.step.player}
+    takes = {answer: _take(answer, quiet) for answer in answers if answer.heard or not answer.step.player}
     for done, (answer, take) in enumerate(takes.items()):
         report(Progress(_CHECKING, done, len(takes)))
         heard[answer] = hearer.hear(take, segmenter)
@@ -136,9 +136,9 @@ def _level_db(spoken: Sequence[Answered], name: str) -> float:
     return median(peaks) if peaks else _FAINT_DB - 30
 
 
-def _take(answer: Answered, room: Answered) -> Take:
-    """After a second of the room, from which the ear learns its noise."""
-    blocks, step = [room.samples[-RATE:], answer.samples], answer.step
+def _take(answer: Answered, quiet: Answered) -> Take:
+    """After a second of the room, from which hearing learns its noise."""
+    blocks, step = [quiet.samples[-RATE:], answer.samples], answer.step
     labels = (Label(step.fault, 0, TO_THE_END),) if step.fault else ()
     return Take(step.words, str(step.player), lambda start, end: between(blocks, start, end), labels)
 

@@ -23,7 +23,7 @@ _LINES = (
     ("Tu manges des tartines le dimanche matin ?", "La nuit.", "Un oncle."),
     ("Tu vas souvent au cinéma avec tes amis ?", "Lui.", "Un canon."),
 )
-_ROOM_S = 4.0
+_QUIET_AT_FIRST_S = 4.0
 _PATIENCE_S = 6.0
 _GIVE_UP_AFTER = 2  # silent steps in a row: this player is not there, or cannot be heard
 _OVER_NOISE_DB = (10.0, 18.0)
@@ -93,24 +93,24 @@ def script(players: Sequence[object]) -> list[Step]:
 def record(steps: Sequence[Step], source: Source, show: Callable[[int], None]) -> list[Answered]:
     """`show` is given the number of the step at every frame, and may raise to stop."""
     frames, answers = _frames(source), list[Answered]()
-    room: Samples = np.empty(0, np.int16)
+    room_noise: Samples = np.empty(0, np.int16)
     for number, step in enumerate(steps):
         theirs = [answer for answer in answers if step.player and answer.step.player == step.player]
         if len(theirs) >= _GIVE_UP_AFTER and not any(answer.heard for answer in theirs):
             continue
-        ending = _Ending(step, room)
+        ending = _Ending(step, room_noise)
         kept: list[Samples] = []
         for frame in frames:
             show(number)
             kept.append(frame)
             if ending.is_reached(frame):
                 break
-        answers.append(Answered(step, np.concatenate([room[:0], *kept]), ending.heard))
-        room = answers[0].samples
-        if len(room) < _ROOM_S * RATE:
+        answers.append(Answered(step, np.concatenate([room_noise[:0], *kept]), ending.heard))
+        room_noise = answers[0].samples
+        if len(room_noise) < _QUIET_AT_FIRST_S * RATE:
             raise InputError(
-                f"L'enregistrement est trop court : il doit commencer par {_ROOM_S:g} secondes de silence.",
-                f"The recording is too short: it must begin with {_ROOM_S:g} seconds of quiet.",
+                f"L'enregistrement est trop court : il doit commencer par {_QUIET_AT_FIRST_S:g} secondes de silence.",
+                f"The recording is too short: it must begin with {_QUIET_AT_FIRST_S:g} seconds of quiet.",
             )
     return answers
 
@@ -124,11 +124,11 @@ def levels_db(samples: Samples, voice: bool = True) -> np.ndarray:
 
 
 class _Ending:
-    def __init__(self, step: Step, room: Samples) -> None:
+    def __init__(self, step: Step, room_noise: Samples) -> None:
         self._pace, self._voice = _PACES.get(step.kind), step.player is not None
         self._frames = self._loud = self._first = self._last = 0
         if self._pace:
-            usual, high = np.percentile(levels_db(room, self._voice), [50, 95])
+            usual, high = np.percentile(levels_db(room_noise, self._voice), [50, 95])
             self._gate = float(np.clip(high + 3, *(usual + over for over in _OVER_NOISE_DB)))
 
     @property
@@ -138,7 +138,7 @@ class _Ending:
     def is_reached(self, frame: Samples) -> bool:
         self._frames += 1
         if self._pace is None:
-            return _seconds(self._frames) >= _ROOM_S
+            return _seconds(self._frames) >= _QUIET_AT_FIRST_S
         quiet_s = _seconds(self._frames - self._last)
         if (level := float(levels_db(frame, self._voice)[0])) > self._gate:
             self._gate = max(self._gate, level - _ECHO_DB) if self.heard else self._gate

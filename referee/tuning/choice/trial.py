@@ -19,6 +19,7 @@ from referee.tuning.choice.child import Child
 from referee.tuning.choice.trial_result import TrialResult
 
 VERSION = 2  # raise it when a change to hearing or judging could change a result
+_RESULTS = "verdicts"  # the folder of the cache that holds them
 STALLED_AFTER_S = 180.0  # for loading or for one clip
 
 TRIAL_PROCESS = [sys.executable, "-m", trial_process.__name__]
@@ -53,7 +54,7 @@ def run_trial(spec: EngineSpec, report: Report, beside_game: bool = False) -> Tr
     with closing(child):
         result = _follow(child, spec, report)
     if not beside_game or (result.passed and result.keeps_up):
-        cache.remember("verdicts", key, asdict(result))
+        cache.remember(_RESULTS, key, asdict(result))
     return result
 
 
@@ -62,8 +63,8 @@ def _follow(child: Child, spec: EngineSpec, report: Report) -> TrialResult:
     report(Progress(step))
     try:
         for message in child.messages(STALLED_AFTER_S):
-            if "verdict" in message:
-                return _as_result(message["verdict"])
+            if "result" in message:
+                return _as_result(message["result"])
             report(Progress(step, message["done"], message["total"]))
     except queue.Empty:
         return TrialResult(crash=f"timeout, {STALLED_AFTER_S:g} s")
@@ -82,7 +83,7 @@ def _interrupted(spec: EngineSpec, cause: str) -> RefereeError:
 
 def _recall(key: str) -> TrialResult | None:
     with suppress(TypeError, ValueError):
-        note = cache.recall("verdicts", key)
+        note = cache.recall(_RESULTS, key)
         return _as_result(note) if note else None
     return None
 

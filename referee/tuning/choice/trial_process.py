@@ -70,7 +70,7 @@ def _unknown_words(engine: Engine) -> tuple[str, ...]:
 def main(engine: str, model: str, *folders: str) -> None:
     try:
         loaded = EngineSpec(engine, model, *map(Path, folders)).load()
-        send(verdict=asdict(score_model(loaded, CLIPS, lambda done, total: send(done=done, total=total))))
+        send(result=asdict(score_model(loaded, CLIPS, lambda done, total: send(done=done, total=total))))
     except RefereeError as error:
         send_error(error)
 

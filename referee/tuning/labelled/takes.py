@@ -40,7 +40,7 @@ class Take:
     sounds: tuple[str, ...] = ()  # the kinds of sound of which every one has a label
     start: int = 0
     end: int = TO_THE_END
-    judged: tuple[int, int] = (0, TO_THE_END)  # the rest lets the ear learn the room and finish a word
+    judged: tuple[int, int] = (0, TO_THE_END)  # the rest lets hearing learn the noise and finish a word
     question: int = 0  # at which the reading starts
     voices: CardVoices = field(default_factory=CardVoices)
     game: Path | None = None  # the folder of the game that it comes from

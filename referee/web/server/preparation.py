@@ -20,7 +20,9 @@ from referee.tuning.profiles import engine_for, load_thresholds, model_and_thres
 from referee.web.launch import Launch
 from referee.web.server.upgrade import Upgrade
 
-_WITH_KEYS = Text("Vous jouez au clavier, sans arbitrage à la voix. ", "You are playing with keys, and no ear. ")
+_WITH_KEYS = Text(
+    "Vous jouez au clavier, sans arbitrage à la voix. ", "You are playing with keys: no voice is judged. "
+)
 
 
 class Preparation:

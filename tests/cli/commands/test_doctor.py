@@ -24,12 +24,12 @@ def test_without_portaudio_it_names_the_package_and_still_tries_the_engine(run_r
 
 
 def test_it_measures_a_real_microphone_and_rings_a_real_speaker(virtual_mic, tmp_path):
-    room, tape = tmp_path / "room.wav", tmp_path / "tape.wav"
+    room, both_sides = tmp_path / "room.wav", tmp_path / "both_sides.wav"
     soundfile.write(room, np.random.default_rng(0).uniform(-0.1, 0.1, 8 * RATE), RATE)
     half = write_folder(tmp_path / "half", {"am/final.mdl": HOLLOW_VOSK["am/final.mdl"]})
-    done = virtual_mic(room, [*REFEREE, "doctor", "--model", half], TAPE=tape, REFEREE_LANG="en")
+    done = virtual_mic(room, [*REFEREE, "doctor", "--model", half], TAPE=both_sides, REFEREE_LANG="en")
     assert -21 <= int(re.search(r"peak at (-\d+) dB. The level is good", done.stdout)[1]) <= -12
     assert "the bell was played" in done.stdout
-    assert np.abs(soundfile.read(tape)[0][:, 1]).max() > 0.1
+    assert np.abs(soundfile.read(both_sides)[0][:, 1]).max() > 0.1
     assert "mfcc.conf is missing" in done.stderr
     assert done.returncode == 2

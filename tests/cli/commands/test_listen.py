@@ -77,12 +77,12 @@ def test_one_ring_for_each_real_fault_and_none_for_its_own_bell(tmp_path, corpus
     gap = np.zeros(2 * 16000, np.float32)  # exact zeros, as behind a noise gate
     room = np.concatenate([part for clip in said for part in (gap, 0.4 * clip / np.abs(clip).max())])
 
-    tape = tmp_path / "tape.wav"
-    done = virtual_mic(write_sound(tmp_path / "room.wav", room), [*REFEREE, *listen], ECHO=1, TAPE=tape, TAIL_S=4)
+    both_sides = tmp_path / "both_sides.wav"
+    done = virtual_mic(write_sound(tmp_path / "room.wav", room), [*REFEREE, *listen], ECHO=1, TAPE=both_sides, TAIL_S=4)
     calls = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, [call["fault"] for call in calls]) == (0, [word["expect"] for word in words])
 
-    recorded, rate = soundfile.read(tape)
+    recorded, rate = soundfile.read(both_sides)
     sounding = np.flatnonzero(np.abs(recorded[:, 1]) > 0.02)
     rings = np.count_nonzero(np.diff(sounding, prepend=-rate) > rate // 2)
     assert rings == sum(not call["late"] for call in calls) > 0

@@ -70,6 +70,6 @@ def test_a_replay_marks_the_word_under_the_waveform():
     (moment,) = GAME.moments(game.state)
     length = moment.call.end - moment.call.start
     samples = np.concatenate([np.zeros(length * 2), np.full(length, 9000)]).astype(np.int16)
-    _, waveform, marks, verdict = replay_lines(moment, moment.call.start - 2 * length, samples, "en")
+    _, waveform, marks, summary = replay_lines(moment, moment.call.start - 2 * length, samples, "en")
     assert (waveform, marks) == ("▁" * 40 + "█" * 20, " " * 40 + "^" * 20)
-    assert verdict.startswith("Luc: “oui” · confidence 95% · N12")
+    assert summary.startswith("Luc: “oui” · confidence 95% · N12")

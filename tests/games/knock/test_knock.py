@@ -13,14 +13,14 @@ def table(**options):
     return KnockGame(2, top="7♠", **{"sizes": [2, 7]} | options)
 
 
-def verdict(game, seat=ANA):
+def outcome(game, seat=ANA):
     return game.view["players"][seat]["knock"]
 
 
 def test_k9_who_knocks_may_go_out():
     game = table()
     game.say("trois de pique")
-    assert verdict(game) == "due"
+    assert outcome(game) == "due"
     game.knock()
     game.say("quatre de pique", "cinq de pique")
     assert (game.position.out, game.moments) == (ANA, [("knock", "Ana", "called")])
@@ -29,14 +29,14 @@ def test_k9_who_knocks_may_go_out():
 def test_k9_k15_who_forgets_draws_instead_of_going_out():
     game = table()
     game.say("trois de pique", "quatre de pique")
-    assert (verdict(game), game.rings) == ("forgotten", 0)
+    assert (outcome(game), game.rings) == ("forgotten", 0)
     game.say("cinq de pique")
     assert (game.position.out, game.rings) == (None, 1)
     assert "sans avoir toqué" in game.view["refused"]["text"]
     game.say("je pioche", "je passe", "six de pique")
     assert game.log[-2:] == ["Ana pioche 1 carte pour le toc oublié", "Luc joue le six de pique"]
     game.say("cinq de pique")
-    assert verdict(game) == "due"
+    assert outcome(game) == "due"
 
 
 @pytest.mark.parametrize(("knocks", "out", "rings"), [(True, ANA, 0), (False, None, 1)])
@@ -55,18 +55,18 @@ def test_k15_a_knock_counts_from_just_before_the_announcement(before, expected):
     game.knock()
     game.say("trois de pique", after=before)
     game.say("quatre de pique")
-    assert verdict(game) == expected
+    assert outcome(game) == expected
 
 
 def test_k15_a_knock_is_in_time_until_anyone_acts_and_no_later():
     game = table()
     game.say("valet de pique", "je demande coeur", "il reste du gâteau")
     game.knock(after=20)
-    assert verdict(game) == "made"
+    assert outcome(game) == "made"
     game = table()
     game.say("trois de pique", "je pioche")
     game.knock()
-    assert verdict(game) == "forgotten"
+    assert outcome(game) == "forgotten"
 
 
 def test_one_knock_does_not_serve_two_players():
@@ -74,7 +74,7 @@ def test_one_knock_does_not_serve_two_players():
     game.say("trois de pique")
     game.knock()
     game.say("quatre de pique", after=0.5)
-    assert (verdict(game, ANA), verdict(game, LUC)) == ("made", "due")
+    assert (outcome(game, ANA), outcome(game, LUC)) == ("made", "due")
 
 
 def test_a_knock_reported_after_the_next_tap_still_counts():
@@ -83,7 +83,7 @@ def test_a_knock_reported_after_the_next_tap_still_counts():
     knocked = game.now + to_samples(1)
     game.play("4♠")
     game.hear(Sound("knock", knocked, knocked + 100, 0.9))
-    assert verdict(game) == "made"
+    assert outcome(game) == "made"
     assert game.moments == [("no_knock", "Ana", "overturned"), ("knock", "Ana", "called")]
 
 
@@ -91,7 +91,7 @@ def test_the_key_stands_in_for_the_knock_before_or_after_the_card():
     game = table(tested=False)
     game.act("knock")
     game.act("play", card="3♠")
-    assert verdict(game) == "made"
+    assert outcome(game) == "made"
     with pytest.raises(InputError, match="K15"):
         game.act("knock")
     game = table()
@@ -99,7 +99,7 @@ def test_the_key_stands_in_for_the_knock_before_or_after_the_card():
     with pytest.raises(InputError, match="K15"):
         game.act("knock", LUC)
     game.act("knock", ANA)
-    assert verdict(game) == "made"
+    assert outcome(game) == "made"
 
 
 @pytest.mark.parametrize("deafness", ["untested", "lost audio", "restarted"])
@@ -112,7 +112,7 @@ def test_when_silence_proves_nothing_the_referee_asks(deafness, answer, out):
     if deafness == "restarted":
         game.umpire = GAME.umpire(Thresholds())
     game.say("quatre de pique")
-    assert (verdict(game), game.view["ask"]["text"]) == ("unsure", "Est-ce que Ana a toqué ?")
+    assert (outcome(game), game.view["ask"]["text"]) == ("unsure", "Est-ce que Ana a toqué ?")
     game.act("decide", choice=answer)
     game.say("cinq de pique")
     assert game.position.out == out
@@ -123,14 +123,14 @@ def test_an_unanswered_question_lets_the_player_out_until_the_table_says_no():
     game.say("trois de pique", "quatre de pique", "cinq de pique")
     assert game.position.out == ANA
     game.act("decide", choice="no")
-    assert (game.state.phase, game.position.turn, verdict(game)) == ("playing", ANA, "forgotten")
+    assert (game.state.phase, game.position.turn, outcome(game)) == ("playing", ANA, "forgotten")
 
 
 def test_overturning_a_forgotten_knock_gives_the_penalty_back():
     game = table()
     game.say("trois de pique", "quatre de pique", "je pioche")
     game.act("overturn")
-    assert (game.sizes, game.position.turn, verdict(game)) == ([1, 6], ANA, "made")
+    assert (game.sizes, game.position.turn, outcome(game)) == ([1, 6], ANA, "made")
     game.act("undo")
     assert (game.sizes, game.moments) == ([2, 6], [("no_knock", "Ana", "called")])
 
@@ -141,9 +141,9 @@ def test_a_sound_wrongly_taken_for_a_knock_can_be_overturned():
     game.knock()
     game.say("quatre de pique")
     game.act("overturn")
-    assert verdict(game) == "forgotten"
+    assert outcome(game) == "forgotten"
     game.act("uphold")
-    assert verdict(game) == "made"
+    assert outcome(game) == "made"
 
 
 def test_a_knock_that_the_referee_missed_is_added_where_it_was():
@@ -153,7 +153,7 @@ def test_a_knock_that_the_referee_missed_is_added_where_it_was():
     game.say("quatre de pique")
     game.act("missed", position=knocked)
     assert game.moments == [("no_knock", "Ana", "overturned"), ("knock", "Ana", "added")]
-    assert (verdict(game), GAME.moments(game.state)[1].call.start) == ("made", knocked)
+    assert (outcome(game), GAME.moments(game.state)[1].call.start) == ("made", knocked)
 
 
 def test_a_player_who_forgot_pays_a_debt_and_nothing_more():

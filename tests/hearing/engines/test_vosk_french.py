@@ -23,7 +23,7 @@ def french_vosk():
 @pytest.mark.slow
 @pytest.mark.parametrize("folder", ["trial", "answers"])
 def test_french_vosk_reaches_the_pass_mark(french_vosk, folder):
-    verdict = score_model(french_vosk, FIXTURES / folder, lambda done, total: None)
-    print(f"{french_vosk.model} on {folder}/ (synthetic voices): {verdict.summary.en}")
-    assert not {"oui", "non", "si"} & set(verdict.unknown_words)
-    assert verdict.passed, verdict.summary.en
+    result = score_model(french_vosk, FIXTURES / folder, lambda done, total: None)
+    print(f"{french_vosk.model} on {folder}/ (synthetic voices): {result.summary.en}")
+    assert not {"oui", "non", "si"} & set(result.unknown_words)
+    assert result.passed, result.summary.en

@@ -133,7 +133,7 @@ def test_the_model_for_second_opinions_does_not_become_the_default(install):
     assert start("whisper") == (WHISPER, [])
 
 
-def test_a_model_comes_with_its_checker_and_the_pair_has_a_verdict_of_its_own(paired_default, install, trials):
+def test_a_model_comes_with_its_checker_and_the_pair_has_a_result_of_its_own(paired_default, install, trials):
     strong, quick = install(PAIRED), install(WHISPER)
     assert choose("whisper", None, silent).folders == choose(None, PAIRED, silent).folders == (strong, quick)
     assert second_opinion(silent).folders == choose(None, str(strong), silent).folders == (strong,)

@@ -49,7 +49,7 @@ def test_files_that_the_real_library_rejects_get_a_cause_and_a_cure(cache, tmp_p
         run_trial(EngineSpec(engine, "hollow", write_folder(tmp_path / "hollow", files)), silent)
 
 
-def test_a_verdict_follows_the_content_of_the_model_and_the_version_of_the_trial(cache, trials, monkeypatch, tmp_path):
+def test_a_result_follows_the_content_of_the_model_and_the_version_of_the_trial(cache, trials, monkeypatch, tmp_path):
     assert result_of(hollow(tmp_path / "first"), silent).passed
     assert result_of(hollow(tmp_path / "copy"), silent).passed
     assert trials() == ["first"]
@@ -67,9 +67,9 @@ def test_a_crash_is_kept_with_its_last_words(cache, trials, tmp_path):
 
 def test_a_model_that_hangs_is_stopped_and_fails(cache, trials, monkeypatch, tmp_path):
     monkeypatch.setattr(trial, "STALLED_AFTER_S", 0.5)
-    verdict = result_of(hollow(tmp_path / "model", "hang"), silent)
-    assert not verdict.passed
-    assert "timeout" in verdict.crash
+    result = result_of(hollow(tmp_path / "model", "hang"), silent)
+    assert not result.passed
+    assert "timeout" in result.crash
 
 
 def test_a_failure_that_is_not_the_models_is_not_held_against_it(cache, trials, tmp_path):
@@ -80,7 +80,7 @@ def test_a_failure_that_is_not_the_models_is_not_held_against_it(cache, trials, 
 
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b"\xff{", b'{"format": 1, "caught": "many"}', b'{"format": 99}'])
-def test_a_damaged_verdict_is_worked_out_again(cache, trials, tmp_path, damage):
+def test_a_damaged_result_is_worked_out_again(cache, trials, tmp_path, damage):
     spec = hollow(tmp_path / "model")
     result_of(spec, silent)
     [kept] = (cache / "verdicts").iterdir()
@@ -89,7 +89,7 @@ def test_a_damaged_verdict_is_worked_out_again(cache, trials, tmp_path, damage):
     assert len(trials()) == 2
 
 
-def test_a_verdict_of_format_1_is_still_read(cache, trials, tmp_path):
+def test_a_result_of_format_1_is_still_read(cache, trials, tmp_path):
     spec = hollow(tmp_path / "model")
     result_of(spec, silent)
     [kept] = (model_cache.writable_root() / "verdicts").iterdir()

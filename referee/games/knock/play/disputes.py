@@ -33,18 +33,18 @@ def moment_of(state: State, details: Mapping[str, Any]) -> Noted:
 def review(rulings: Rulings, noted: Noted, upheld: bool) -> None:
     """To uphold is to agree with the call: the card was illegal, there was a knock, or there was none."""
     rulings.add(Reviewed(noted.moment, "upheld" if upheld else "overturned"))
-    for entry, _, verdict in knocks.verdicts(rulings.state.round.moves):
-        if verdict.moment == noted.moment:
+    for entry, _, knocked in knocks.knocks_ruled(rulings.state.round.moves):
+        if knocked.moment == noted.moment:
             knocks.rule(rulings, entry, "made" if upheld == (noted.call.fault == "knock") else "forgotten")
 
 
 def rule_on_knock(rulings: Rulings, entry: int, made: bool) -> None:
-    verdict = rulings.state.round.moves[entry]
-    assert isinstance(verdict, Knocked)
-    if verdict.moment is None:
+    knocked = rulings.state.round.moves[entry]
+    assert isinstance(knocked, Knocked)
+    if knocked.moment is None:
         knocks.rule(rulings, entry, "made" if made else "forgotten")
     else:
-        noted = moment_of(rulings.state, {"moment": verdict.moment})
+        noted = moment_of(rulings.state, {"moment": knocked.moment})
         review(rulings, noted, upheld=made == (noted.call.fault == "knock"))
 
 
@@ -60,10 +60,10 @@ def missed(rulings: Rulings, details: Mapping[str, Any]) -> None:
         raise InputError("Aucune carte n'avait été jouée à ce moment.", "No card had been played by then.")
     due = rounds[index].position.last_but_one
     known = [(None, due, None)] if due and due.at - knocks.EARLY <= at else []
-    windows = [*(each for each in knocks.verdicts(moves) if each[1].at - knocks.EARLY <= at), *known]
-    entry, play, verdict = windows[-1] if windows else (None, None, None)
+    windows = [*(each for each in knocks.knocks_ruled(moves) if each[1].at - knocks.EARLY <= at), *known]
+    entry, play, knocked = windows[-1] if windows else (None, None, None)
     awaited = play is not None and (
-        verdict is None or (verdict.verdict != "made" and (at <= verdict.at or marked is None))
+        knocked is None or (knocked.verdict != "made" and (at <= knocked.at or marked is None))
     )
     fault = values.one_of("fault", details.get("fault") or ("knock" if awaited else "illegal"), FAULTS)
     if fault == "illegal":

@@ -79,15 +79,15 @@ class KnockWatch:
 
     def _excuse(self, rulings: Rulings, knock: _Knock) -> None:
         """Hearing runs behind the keys: a knock may be reported after a tap has closed its window."""
-        for entry, play, verdict in verdicts(rulings.state.round.moves):
-            if verdict.verdict != "made" and play.at - EARLY <= knock.at <= verdict.at:
-                if verdict.moment is not None:
-                    rulings.add(Reviewed(verdict.moment, "overturned"))
+        for entry, play, knocked in knocks_ruled(rulings.state.round.moves):
+            if knocked.verdict != "made" and play.at - EARLY <= knock.at <= knocked.at:
+                if knocked.moment is not None:
+                    rulings.add(Reviewed(knocked.moment, "overturned"))
                 revise(rulings, entry, _made(rulings, play, knock))
 
 
-def verdicts(moves: tuple[Move, ...]) -> list[tuple[int, Played, Knocked]]:
-    """Each verdict on a knock, with its number and the play that called for it."""
+def knocks_ruled(moves: tuple[Move, ...]) -> list[tuple[int, Played, Knocked]]:
+    """Each knock made or forgotten, with its number and the play that called for it."""
     found, plays = [], {}
     for entry, move in enumerate(moves):
         if isinstance(move, Played):
@@ -110,15 +110,15 @@ def open_doubt(state: State) -> Knocked | None:
     return None
 
 
-def rule(rulings: Rulings, entry: int, verdict: KnockOutcome) -> None:
+def rule(rulings: Rulings, entry: int, outcome: KnockOutcome) -> None:
     old = rulings.state.round.moves[entry]
     assert isinstance(old, Knocked)
-    if old.verdict != verdict:
-        revise(rulings, entry, replace(old, verdict=verdict))
+    if old.verdict != outcome:
+        revise(rulings, entry, replace(old, verdict=outcome))
 
 
 def revise(rulings: Rulings, entry: int, new: Knocked) -> None:
-    """Change a verdict. What it caused or allowed is taken back if nobody has played since; other moves stand."""
+    """Change an outcome. What it caused or allowed is taken back if nobody has played since; other moves stand."""
     state = rulings.state
     later = list(state.round.moves[entry + 1 :])
     own = next((at for at, move in enumerate(later) if isinstance(move, Played | Drew) and move.seat == new.seat), None)

@@ -64,7 +64,7 @@ class Knocked:
 
     at: int
     seat: int
-    verdict: KnockOutcome
+    verdict: KnockOutcome  # its outcome: recorded games store it under this name
     moment: int | None = None  # None if a key stood in for the knock
 
 

@@ -13,7 +13,7 @@ from referee.games.yesno.wording import DECK_LABELS
 
 CARDS_PER_SHEET = 4
 
-# The room that sheets.css leaves for questions, and the spacing that it gives them.
+# The space that sheets.css leaves for questions, and the spacing that it gives them.
 _WIDTH_PT = 193
 _HEIGHT_PT = 270
 _LINE_EM = 1.18

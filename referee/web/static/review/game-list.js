@@ -91,7 +91,7 @@ export async function gameListScreen(main) {
         { class: "row space" },
         h("progress", { max: cap, value: used, "aria-hidden": true }),
         h("strong", null, t(`${size(used)} sur ${size(cap)} au plus.`, `${size(used)} of ${size(cap)} at most.`)),
-        t("Les plus anciennes sont effacées quand la place manque.", "The oldest are deleted when room runs short."),
+        t("Les plus anciennes sont effacées quand la place manque.", "The oldest are deleted when space runs short."),
       ),
       games.length ? h("ul", { class: "stack" }, games.map((game) => row(game, playing, deleted))) : h("p", { class: "panel" }, none),
       h("p", { class: "hint" }, t("Elles restent sur cet ordinateur, dans ", "They stay on this laptop, in "), h("code", null, folder)),

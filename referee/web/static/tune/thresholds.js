@@ -127,11 +127,11 @@ function drawErrors(errors, more) {
   return [errors.map(row), more > 0 && h("li", { class: "none" }, t(`… et ${more} de plus.`, `… and ${more} more.`))];
 }
 
-function heldOut({ held_out: check, verdict }) {
+function heldOut({ held_out: check, verdict: conclusion }) {
   const row = (label, tally) => h("tr", null, h("th", { scope: "row" }, label), h("td", null, `${tally.missed}/${tally.due}`), h("td", null, String(tally.wrong)));
   const titles = [t("Laissé de côté", "Held out"), t("Manquées", "Missed"), t("À tort", "Wrong")];
   return [
     check && h("table", null, h("tr", null, titles.map((title) => h("th", { scope: "col" }, title))), row(t("Profil actuel", "Present profile"), check.present), row(t("Proposition", "Proposal"), check.proposed)),
-    h("p", { id: "verdict" }, unbroken(verdict)),
+    h("p", { id: "verdict" }, unbroken(conclusion)),
   ];
 }
