@@ -39,8 +39,8 @@ from referee.review.review import open_review
 from referee.session import loop
 from referee.session.table import Table
 from referee.tuning.choice.choose import require
-from referee.web import Launch
-from referee.web.server import backend, run
+from referee.web import Launch, run
+from referee.web.backend import backend
 
 GAMES, RECORDING = bundled("fixtures/audio/games"), "three-players.wav"
 SETUP = {

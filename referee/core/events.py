@@ -9,6 +9,8 @@ from typing import Literal, TypeAlias
 Voice: TypeAlias = Literal["reader", "answerer", "unknown"]
 SoundKind: TypeAlias = Literal["bell", "knock"]
 
+TIMBRE_LENGTH = 38  # a count of voiced frames, a pitch, then cepstra
+
 
 @dataclass(frozen=True, slots=True)
 class Rival:

@@ -8,6 +8,6 @@ __all__ = ["Launch", "serve"]
 def serve(launch: Launch) -> None:
     """Serve the page until Ctrl-C. Its address is printed on standard output."""
     # Imported late: the terminal takes a Launch too, and needs no server.
-    from referee.web.server.run import serve_until_interrupted
+    from referee.web.run import serve_until_interrupted
 
     serve_until_interrupted(launch)

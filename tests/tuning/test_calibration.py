@@ -9,13 +9,12 @@ import soundfile
 from referee.audio.source import FileSource
 from referee.core.clock import RATE, to_floats, to_pcm
 from referee.core.errors import InputError
-from referee.core.events import Mark, Speech, Spoken, Word
+from referee.core.events import TIMBRE_LENGTH, Mark, Speech, Spoken, Word
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow import known_voices
 from referee.games.yesno.follow.known_voices import recall_voices, remember_voices
 from referee.games.yesno.game import YesNo
-from referee.hearing.voices.timbre import TIMBRE_LENGTH
 from referee.journal.codec import Decoder, encode
 from referee.languages.fr import FRENCH
 from referee.models.progress import silent

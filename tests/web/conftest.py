@@ -12,8 +12,8 @@ import soundfile
 from referee.core.clock import RATE
 from referee.tuning.choice.choose import NoModelError
 from referee.web import Launch
-from referee.web.server import preparation
-from referee.web.server.run import run
+from referee.web.backend import preparation
+from referee.web.run import run
 from tests.support.browser import PATIENCE_MS
 from tests.web.pages import LAPTOP
 from tests.web.sockets import Client

@@ -15,8 +15,8 @@ from referee.models.progress import silent
 from referee.session.table import Table
 from referee.tuning.labelled.sources import gather
 from referee.tuning.profiles import load_thresholds
+from referee.web.backend import preparation
 from referee.web.routes import tuning_workspace
-from referee.web.server import preparation
 from tests.support.browser import expect
 from tests.support.hums import HIGH, LOW, USUAL, HumSpec, calibration_audio, judged_game, two_speakers
 from tests.web.pages import keep_texts

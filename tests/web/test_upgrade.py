@@ -8,7 +8,7 @@ from referee.hearing.engines.spec import EngineSpec
 from referee.models.catalogue import catalogue
 from referee.session.table import Table
 from referee.tuning.choice.choose import choose
-from referee.web.server import preparation
+from referee.web.backend import preparation
 from tests.support.browser import expect
 from tests.support.hums import HumSpec
 from tests.support.model_fixtures import cache, install, mirror, parakeet, publish, trials  # noqa: F401

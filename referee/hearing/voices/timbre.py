@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.core.clock import RATE, Floats
+from referee.core.events import TIMBRE_LENGTH
 from referee.hearing.spectrum import HOP, mel_power
 
 _WINDOW = 640
@@ -16,10 +17,9 @@ _PERIODIC = 0.38
 _OCTAVE_COST = 0.04  # a period's multiples fit as well as the period does
 _AUDIBLE_DB = 25
 _BANDS = 64
-_CEPSTRA = 36
+_CEPSTRA = TIMBRE_LENGTH - 2
 _ONSET_FRAMES = 7  # the end of a phrase rises or falls a long way from the speaker's usual pitch
 _FEWEST_FRAMES = 3
-TIMBRE_LENGTH = 2 + _CEPSTRA
 
 
 @dataclass(frozen=True, slots=True)

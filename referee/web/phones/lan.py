@@ -9,10 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from referee.core.game import Json
+from referee.web.backend.backend import Backend
 from referee.web.phones import phone
 from referee.web.phones.addresses import local_addresses
 from referee.web.phones.seats import Seats
-from referee.web.server.backend import Backend
 from referee.web.server.port import Port, bind
 
 USUAL_PORT = 8471  # the same each time, so that a rule in a firewall keeps working

@@ -11,12 +11,12 @@ from starlette.websockets import WebSocket
 
 from referee.core.game import Json
 from referee.core.text import Text
+from referee.web.backend.backend import Backend
+from referee.web.backend.conversation import Handlers, converse, forbid
 from referee.web.phones.phone_clock import PhoneClock
 from referee.web.phones.seats import Seats
 from referee.web.server.assets import page, static_files
-from referee.web.server.backend import Backend
 from referee.web.server.channel import Channel, field, optional_field
-from referee.web.server.conversation import Handlers, converse, forbid
 from referee.web.server.guard import Guard
 
 MAX_MESSAGE_BYTES = 1024

@@ -12,11 +12,11 @@ from referee.core.game import Json
 from referee.games.registry import GAMES
 from referee.review.clips import replay_span
 from referee.session.table import Table
+from referee.web.backend.backend import Backend, game_named
+from referee.web.backend.conversation import Handlers, converse
 from referee.web.phones.lan import Lan
 from referee.web.server.assets import page
-from referee.web.server.backend import Backend, game_named
 from referee.web.server.channel import Channel, field, optional_field
-from referee.web.server.conversation import Handlers, converse
 
 MAX_MESSAGE_BYTES = 32_000
 STATUS_PER_S = 10

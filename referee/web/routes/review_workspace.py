@@ -16,8 +16,8 @@ from referee.review.review import Review, open_review
 from referee.review.second_opinion import second_opinion
 from referee.tuning.choice import choose
 from referee.tuning.profiles import load_thresholds
+from referee.web.backend.backend import Backend
 from referee.web.routes.job import Job
-from referee.web.server.backend import Backend
 
 _WRITE_WAITS = 10
 _WRITE_WAIT_S = 0.1

@@ -14,9 +14,9 @@ from referee.tuning import profiles
 from referee.tuning.calibration import prompter
 from referee.tuning.settings import SETTINGS, SWEPT
 from referee.tuning.sweep import study
+from referee.web.backend.backend import Backend
 from referee.web.routes.tuning_workspace import Calibrated, Studied, TuningWorkspace
 from referee.web.server.assets import page
-from referee.web.server.backend import Backend
 from referee.web.server.body import read_body
 from referee.web.server.channel import field, optional_field
 

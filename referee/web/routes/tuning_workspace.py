@@ -29,8 +29,8 @@ from referee.tuning.settings import with_settings
 from referee.tuning.sweep import study
 from referee.tuning.sweep.scores import Scores
 from referee.tuning.sweep.spots import Spot, likeliest_word
+from referee.web.backend.backend import Backend
 from referee.web.routes.job import Job
-from referee.web.server.backend import Backend
 
 MOST_ERRORS = 200
 

@@ -1,1 +1,1 @@
-"""The server, and the state behind every page."""
+"""HTTP and sockets, with no knowledge of a game: ports, guards, files and messages."""

@@ -16,7 +16,8 @@ from referee.core.errors import InputError
 from referee.core.text import Text
 from referee.models.progress import Progress
 from referee.tuning.choice.choose import NoModelError
-from referee.web.server import preferences, preparation, run
+from referee.web import run
+from referee.web.backend import preferences, preparation
 from tests.support.models import quick_whisper
 from tests.support.program import REFEREE
 

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.errors import InputError
+from referee.core.events import TIMBRE_LENGTH
 from referee.core.textfile import read_text
 from referee.games.yesno.follow.voices import Voices
-from referee.hearing.voices.timbre import TIMBRE_LENGTH
 
 Timbres: TypeAlias = tuple[tuple[float, ...], ...]  # one for each of a player's words
 

@@ -8,11 +8,11 @@ import webbrowser
 from collections.abc import Callable
 
 from referee.audio.files.reading import check_readable
+from referee.web.app import laptop_app
+from referee.web.backend.backend import Backend
 from referee.web.launch import Launch
 from referee.web.phones.lan import Lan
 from referee.web.routes import laptop
-from referee.web.server.app import laptop_app
-from referee.web.server.backend import Backend
 from referee.web.server.port import Port, bind
 
 USUAL_PORT = 8470

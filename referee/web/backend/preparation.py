@@ -17,8 +17,8 @@ from referee.session.table import Table
 from referee.tuning.choice.choose import choose, go_ahead
 from referee.tuning.choice.upgrade import upgrade_from
 from referee.tuning.profiles import engine_for, load_thresholds, model_and_thresholds
+from referee.web.backend.upgrade import Upgrade
 from referee.web.launch import Launch
-from referee.web.server.upgrade import Upgrade
 
 _WITH_KEYS = Text(
     "Vous jouez au clavier, sans arbitrage à la voix. ", "You are playing with keys: no voice is judged. "

@@ -6,8 +6,8 @@ from referee.audio.devices.portaudio import Kind, list_devices, restart_portaudi
 from referee.core.errors import RefereeError
 from referee.core.game import Json
 from referee.session.table import Table
+from referee.web.backend.preferences import Preferences
 from referee.web.launch import Launch
-from referee.web.server.preferences import Preferences
 
 _PREFERENCE_NAMES: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
 

@@ -6,10 +6,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp
 
 from referee.core.errors import InputError, RefereeError
+from referee.web.backend.backend import Backend
 from referee.web.phones import lan
 from referee.web.routes import disputes, laptop, review, tuning, yesno_form
 from referee.web.server.assets import static_files
-from referee.web.server.backend import Backend
 from referee.web.server.guard import Guard
 
 ROUTE_MODULES = (

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from referee.core.errors import InputError, RefereeError
 from referee.core.game import Json
-from referee.web.server.backend import Backend
+from referee.web.backend.backend import Backend
 from referee.web.server.channel import Channel
 
 Handlers: TypeAlias = Mapping[str, Callable[[Json], Awaitable[None]]]

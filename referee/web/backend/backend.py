@@ -16,12 +16,12 @@ from referee.session.audio_setup import AudioSetup
 from referee.session.game_recorder import GameRecorder, start_recorder
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
+from referee.web.backend.preferences import Preferences
+from referee.web.backend.preparation import Preparation
+from referee.web.backend.setups import Setups
+from referee.web.backend.sound import SoundChoice
 from referee.web.launch import Launch
 from referee.web.server.channel import Channel
-from referee.web.server.preferences import Preferences
-from referee.web.server.preparation import Preparation
-from referee.web.server.setups import Setups
-from referee.web.server.sound import SoundChoice
 
 
 class Backend:

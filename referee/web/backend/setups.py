@@ -6,8 +6,8 @@ from typing import Any
 from referee.core.errors import InputError
 from referee.core.game import Game, Json
 from referee.games.registry import GAMES
+from referee.web.backend.preferences import Preferences
 from referee.web.launch import Launch
-from referee.web.server.preferences import Preferences
 
 MAX_SEATS = 10
 MAX_SHOWN_NAME = 40

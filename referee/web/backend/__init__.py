@@ -1,0 +1,1 @@
+"""The state behind every page: the table, the set-ups, the devices and the recogniser."""
