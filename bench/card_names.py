@@ -14,9 +14,9 @@ from referee.audio.files.reading import read_all
 from referee.core.clock import to_samples
 from referee.core.events import Speech
 from referee.core.thresholds import Thresholds
-from referee.games.knock.game import Knock
 from referee.games.knock.speech.utterances import Utterances
 from referee.games.knock.written import read_card
+from referee.games.registry import LANGUAGE
 from referee.hearing.engines.engine import Engine
 from referee.hearing.segmenter import Segmenter
 from referee.models.progress import silent
@@ -30,7 +30,8 @@ OUTCOMES = ["recognised", "asked", "ignored", "another card"]
 def measure(engine: Engine, voice: str) -> Counter[str]:
     """Only a card that is entered with no question counts as recognised."""
     file = FOLDER / f"card-names.{voice}.opus"
-    segmenter, utterances = Segmenter(engine, Thresholds(), Knock().expectation), Utterances()
+    segmenter = Segmenter(engine, Thresholds(), LANGUAGE.card_words.expectation)
+    utterances = Utterances(LANGUAGE.card_words)
     speech = [
         percept for percept in (*segmenter.feed(read_all(file)), *segmenter.finish()) if isinstance(percept, Speech)
     ]
@@ -43,7 +44,7 @@ def measure(engine: Engine, voice: str) -> Counter[str]:
         here = [each for each in found if each.start < end and start < each.end]
         entered = [each.cards[0] for each in here if each.sure]
         if entered:
-            outcomes["recognised" if entered == [read_card(turn["text"])] else "another card"] += 1
+            outcomes["recognised" if entered == [read_card(turn["text"], LANGUAGE.card_words)] else "another card"] += 1
         else:
             outcomes["asked" if here else "ignored"] += 1
     return outcomes

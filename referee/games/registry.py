@@ -10,7 +10,7 @@ from referee.languages.fr import FRENCH
 
 LANGUAGE = FRENCH  # chosen here alone, and passed to whatever needs it
 
-_ALL: tuple[Game[Any], ...] = (YesNo(LANGUAGE), Knock())
+_ALL: tuple[Game[Any], ...] = (YesNo(LANGUAGE), Knock(LANGUAGE))
 
 LONE_CARD = LoneCard(LANGUAGE)  # no table runs it: it is what a judged recording is stored as
 GAMES = {game.name: game for game in _ALL}

@@ -9,10 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.core.events import Word
 from referee.languages.lexicon import Lexicon, Phrase
-from referee.languages.normalise import NUMBER_WORDS
-from referee.languages.phonetics import word_sounds
 
-_ALSO_POSITIVE = frozenset({"plus", "personne"})  # "le plus grand", "une personne"
 _UNVOICED = str.maketrans("bdg", "ptk")  # the consonants that recognisers swap most
 
 
@@ -43,11 +40,11 @@ def gist(words: Sequence[str], lexicon: Lexicon) -> Gist:
     for particle in lexicon.negation_particles:
         if particle.endswith("'"):
             kept = [word.removeprefix(particle) for word in kept]
-    # The mute "e" comes and goes: "je" and "j'", "petit" and "p'tit".
-    sounds = "".join(_without_mute_e(word) for word in kept)
+    sounds = "".join(map(lexicon.spelling.firm_sounds, kept))
     bare = frozenset(word.rpartition("'")[2] for word in kept)
     opposites = frozenset(word.removeprefix(prefix) for word in bare for prefix in lexicon.opposing_prefixes) - bare
-    return Gist(sounds, not lexicon.negations.isdisjoint(kept), NUMBER_WORDS.intersection(kept), bare, opposites)
+    numbers = lexicon.spelling.number_words.intersection(kept)
+    return Gist(sounds, not lexicon.negations.isdisjoint(kept), numbers, bare, opposites)
 
 
 def kind_of(words: Sequence[Word], lexicon: Lexicon) -> Literal["hesitation", "clarification", "refusal", "answer"]:
@@ -78,15 +75,8 @@ def _sounds_of(phrases: tuple[Phrase, ...], lexicon: Lexicon) -> list[str]:
 def is_negative(words: Sequence[str], lexicon: Lexicon) -> bool:
     """Whether a question is put in the negative, and so invites "si"."""
     elided = tuple(particle for particle in lexicon.negation_particles if particle.endswith("'"))
-    return any(
-        word in lexicon.negation_particles or word.startswith(elided) or word in lexicon.negations - _ALSO_POSITIVE
-        for word in words
-    )
-
-
-def _without_mute_e(word: str) -> str:
-    sounds = word_sounds(word)
-    return sounds if "eu" in word else sounds.replace("e", "")
+    negations = lexicon.negation_particles | (lexicon.negations - lexicon.also_positive)
+    return any(word in negations or word.startswith(elided) for word in words)
 
 
 def _expand(words: Phrase, lexicon: Lexicon) -> Phrase:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from referee.core.events import Expectation
 from referee.core.settings_file import read_toml
+from referee.languages.spelling import Spelling
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +20,9 @@ class Naming:
     may_be: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class CardWords:
+    spelling: Spelling
     links: Sequence[str]
     hints: Sequence[str]
     ranks: Mapping[str, Naming]
@@ -41,8 +42,7 @@ class CardWords:
         return Expectation(tuple((spelling,) for spelling in self.rank_spellings), tuple(self.hints), closed=True)
 
 
-@cache
-def load_card_words() -> CardWords:
-    data = read_toml(Path(__file__).parent / "fr" / "cards.toml")
+def read_card_words(path: Path, spelling: Spelling) -> CardWords:
+    data = read_toml(path)
     ranks, suits = ({key: Naming(**lists) for key, lists in data[part].items()} for part in ("ranks", "suits"))
-    return CardWords(data["links"], data["hints"], ranks, suits, data["typed"], data["calls"], data["around"])
+    return CardWords(spelling, data["links"], data["hints"], ranks, suits, data["typed"], data["calls"], data["around"])

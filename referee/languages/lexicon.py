@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 from referee.core.events import Expectation
 from referee.core.settings_file import read_toml
-from referee.languages.normalise import fold, split_words
+from referee.languages.normalise import fold
+from referee.languages.spelling import Spelling
 
 Phrase: TypeAlias = tuple[str, ...]
 
@@ -36,6 +37,7 @@ class BannedWord:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Lexicon:
+    spelling: Spelling
     banned: tuple[BannedWord, ...]
     hesitations: frozenset[str]
     fillers: frozenset[str]  # hesitations and interjections
@@ -44,6 +46,7 @@ class Lexicon:
     refusals: tuple[Phrase, ...]
     courtesies: tuple[Phrase, ...]
     negations: frozenset[str]
+    also_positive: frozenset[str]
     negation_particles: frozenset[str]
     opposing_prefixes: tuple[str, ...]
     short_forms: Mapping[Phrase, Phrase]
@@ -82,23 +85,26 @@ class Lexicon:
         return [f"{start} {word}" for word in sorted(banned.words) for start in (*self.leads, word)]
 
 
-def read_lexicon(path: Path) -> Lexicon:
+def read_lexicon(path: Path, spelling: Spelling) -> Lexicon:
     """Only `faults` is required."""
     data = read_toml(path)
     hesitations = frozenset(data.get("hesitations", ()))
     return Lexicon(
-        banned=tuple(_banned_word(fault, lists) for fault, lists in data["faults"].items()),
+        spelling=spelling,
+        banned=tuple(_banned_word(fault, lists, spelling) for fault, lists in data["faults"].items()),
         hesitations=hesitations,
         fillers=hesitations | frozenset(data.get("interjections", ())),
-        clarifications=_phrases(data.get("clarifications", ())),
+        clarifications=_phrases(spelling, data.get("clarifications", ())),
         plain_answers=frozenset(data.get("plain_answers", ())),
-        refusals=_phrases(data.get("refusals", ())),
-        courtesies=_phrases(data.get("courtesies", ())),
+        refusals=_phrases(spelling, data.get("refusals", ())),
+        courtesies=_phrases(spelling, data.get("courtesies", ())),
         negations=frozenset(data.get("negations", ())),
+        also_positive=frozenset(data.get("also_positive", ())),
         negation_particles=frozenset(data.get("negation_particles", ())),
         opposing_prefixes=tuple(data.get("opposing_prefixes", ())),
         short_forms={
-            tuple(split_words(short)): tuple(split_words(full)) for short, full in data.get("short_forms", {}).items()
+            tuple(spelling.words(short)): tuple(spelling.words(full))
+            for short, full in data.get("short_forms", {}).items()
         },
         leads=tuple(data.get("leads", ())),
         innocent=frozenset(data.get("innocent", ())),
@@ -106,7 +112,7 @@ def read_lexicon(path: Path) -> Lexicon:
         asking_words=frozenset(data.get("asking_words", ())),
         replying_words=frozenset(data.get("replying_words", ())),
         never_last=frozenset(data.get("never_last", ())),
-        closing_remarks=_phrases(data.get("closing_remarks", ())),
+        closing_remarks=_phrases(spelling, data.get("closing_remarks", ())),
         cheers=frozenset(data.get("cheers", ())),
         laughter=frozenset(data.get("laughter", ())),
         tags=frozenset(data.get("tags", ())),
@@ -114,13 +120,13 @@ def read_lexicon(path: Path) -> Lexicon:
     )
 
 
-def _banned_word(fault: str, lists: Mapping[str, Any]) -> BannedWord:
+def _banned_word(fault: str, lists: Mapping[str, Any], spelling: Spelling) -> BannedWord:
     sets = {name: frozenset(words) for name, words in lists.items() if name != "before"}
-    return BannedWord(fault, before=_phrases(lists.get("before", ())), **sets)
+    return BannedWord(fault, before=_phrases(spelling, lists.get("before", ())), **sets)
 
 
-def _phrases(texts: Iterable[str]) -> tuple[Phrase, ...]:
-    return tuple(tuple(split_words(text)) for text in texts)
+def _phrases(spelling: Spelling, texts: Iterable[str]) -> tuple[Phrase, ...]:
+    return tuple(tuple(spelling.words(text)) for text in texts)
 
 
 def _is_among(word: str, words: frozenset[str]) -> bool:

@@ -4,15 +4,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from referee.languages.card_words import CardWords, read_card_words
 from referee.languages.lexicon import Lexicon, read_lexicon
+from referee.languages.spelling import Spelling
 
 
 @dataclass(frozen=True, eq=False)
 class LanguagePack:
     """Its files are read at first use."""
 
+    spelling: Spelling
     lexicon_file: Path
+    card_words_file: Path
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return read_lexicon(self.lexicon_file)
+        return read_lexicon(self.lexicon_file, self.spelling)
+
+    @cached_property
+    def card_words(self) -> CardWords:
+        return read_card_words(self.card_words_file, self.spelling)

@@ -1,7 +1,6 @@
 import pytest
 
-from referee.languages.normalise import split_words
-from referee.languages.phonetics import sounds
+from referee.languages.fr import FRENCH
 
 
 @pytest.mark.parametrize(
@@ -15,7 +14,7 @@ from referee.languages.phonetics import sounds
     ],
 )
 def test_words_are_spelt_one_way(text, words):
-    assert split_words(text) == words.split()
+    assert FRENCH.spelling.words(text) == words.split()
 
 
 @pytest.mark.parametrize(
@@ -23,9 +22,9 @@ def test_words_are_spelt_one_way(text, words):
     ["oui ouïe wi", "non nom n'ont", "si scie ci", "c'est ses sait", "mer mère maire", "vingt vin vain", "eau haut au"],
 )
 def test_homophones_sound_alike(spellings):
-    assert len({sounds(spelling) for spelling in spellings.split()}) == 1
+    assert len({FRENCH.spelling.sounds(spelling) for spelling in spellings.split()}) == 1
 
 
 @pytest.mark.parametrize("spellings", ["oui huit lui louis", "si six", "non nonne nan", "deux douze", "chat chien"])
 def test_near_misses_do_not(spellings):
-    assert len({sounds(spelling) for spelling in spellings.split()}) == len(spellings.split())
+    assert len({FRENCH.spelling.sounds(spelling) for spelling in spellings.split()}) == len(spellings.split())

@@ -9,6 +9,7 @@ from referee.cli import options, output
 from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError
 from referee.core.text import Text
+from referee.games.registry import LANGUAGE
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import available_decks, find_deck, load_deck, own_decks_folder, own_files
 from referee.games.yesno.decks.sheets import render_sheets
@@ -103,7 +104,7 @@ def print_deck(
 def _check_one(deck: str) -> bool:
     try:
         _, path = find_deck(deck)
-        report = check_deck(path)
+        report = check_deck(path, LANGUAGE.spelling)
     except InputError as error:
         output.complain(error.text)
         return False

@@ -10,6 +10,7 @@ from referee.core.errors import InputError
 from referee.games.knock.rules.cards import points
 from referee.games.knock.rules.setup import parse_options, parse_setup
 from referee.games.knock.written import read_cards
+from referee.games.registry import LANGUAGE
 
 app = options.new_app()
 
@@ -121,4 +122,4 @@ def score(
         ),
     ],
 ) -> None:
-    output.say(str(points(read_cards(" ".join(cards)))))
+    output.say(str(points(read_cards(" ".join(cards), LANGUAGE.card_words))))

@@ -15,7 +15,7 @@ from referee.games.knock.rules.events import EVENT_TYPES, Noted, Started
 from referee.games.knock.rules.setup import parse_setup
 from referee.games.knock.rules.state import State
 from referee.games.knock.umpire import KnockUmpire
-from referee.languages.card_words import load_card_words
+from referee.languages.pack import LanguagePack
 
 
 class Knock:
@@ -24,9 +24,12 @@ class Knock:
     event_types = EVENT_TYPES
     seat_actions = SEAT_ACTIONS
 
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack = pack
+
     @property
     def expectation(self) -> Expectation:
-        return load_card_words().expectation
+        return self._pack.card_words.expectation
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Started:
         return Started(parse_setup(setup), seed)
@@ -38,7 +41,7 @@ class Knock:
         return fold.apply(state, event)
 
     def umpire(self, thresholds: Thresholds) -> KnockUmpire:
-        return KnockUmpire()
+        return KnockUmpire(self._pack.card_words)
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return (Ring(),) if isinstance(event, Noted) and event.rung else ()
@@ -69,7 +72,8 @@ class Knock:
         )
 
     def rehearing(self, state: State, moment: int) -> Rehearing | None:
-        return rehearing_of(next(each for each in state.board.moments if each.moment == moment), state.setup.players)
+        noted = next(each for each in state.board.moments if each.moment == moment)
+        return rehearing_of(noted, state.setup.players, self._pack.card_words)
 
     def chapters(self, state: State) -> tuple[Chapter, ...]:
         rounds = enumerate(state.board.rounds, 1)

@@ -4,18 +4,19 @@ from referee.core.events import Call, Percept, Speech
 from referee.core.game import Action, Rehearing
 from referee.games.knock.rules.events import Noted
 from referee.games.knock.speech.utterances import Utterances
+from referee.languages.card_words import CardWords
 
 
-def rehearing_of(noted: Noted, players: tuple[str, ...]) -> Rehearing | None:
+def rehearing_of(noted: Noted, players: tuple[str, ...], card_words: CardWords) -> Rehearing | None:
     if noted.card is None or not noted.call.heard:
         return None
-    return Rehearing(noted.context_start, lambda thresholds: _SameCard(noted, players))
+    return Rehearing(noted.context_start, lambda thresholds: _SameCard(noted, players, card_words))
 
 
 class _SameCard:
-    def __init__(self, noted: Noted, players: tuple[str, ...]) -> None:
+    def __init__(self, noted: Noted, players: tuple[str, ...], card_words: CardWords) -> None:
         self._noted, self._players = noted, players
-        self._utterances = Utterances()
+        self._utterances = Utterances(card_words)
 
     def hear(self, state: object, percept: Percept) -> list[Call]:
         if not isinstance(percept, Speech):

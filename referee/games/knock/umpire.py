@@ -12,20 +12,22 @@ from referee.games.knock.play.rulings import Rulings
 from referee.games.knock.rules.events import KnockTested, Undone
 from referee.games.knock.rules.state import State
 from referee.games.knock.speech.utterances import Utterances
+from referee.languages.card_words import CardWords
 
 
 class KnockUmpire:
-    def __init__(self) -> None:
+    def __init__(self, card_words: CardWords) -> None:
+        self._card_words = card_words
         self._now = 0
         self._knocks = KnockWatch()
-        self._utterances = Utterances()
+        self._utterances = Utterances(self._card_words)
 
     def hear(self, state: State, percept: Percept) -> Sequence[Event]:
         self._now = max(self._now, percept.decided if isinstance(percept, Speech | Mark) else percept.end)
         rulings = Rulings(state, self._now)
         match percept:
             case LostAudio():
-                self._knocks.hearing_since, self._utterances = percept.end, Utterances()
+                self._knocks.hearing_since, self._utterances = percept.end, Utterances(self._card_words)
             case Mark() if self._knocks.hearing_since is None:
                 self._knocks.hearing_since = percept.until
             case Sound(kind="knock") if state.phase == "playing":
@@ -43,7 +45,7 @@ class KnockUmpire:
                 raise InputError("Il n'y a rien à annuler.", "There is nothing to undo.")
             return [Undone(action.at)]
         rulings = Rulings(state, self._now)
-        Actions(rulings, self._knocks, action).perform()
+        Actions(rulings, self._knocks, action, self._card_words).perform()
         return rulings.events
 
     def _follow(self, rulings: Rulings, speech: Speech) -> None:

@@ -8,7 +8,7 @@ from typing import NoReturn
 from referee.core import values
 from referee.core.errors import InputError
 from referee.games.knock.rules.cards import ALL_CARDS, RANKS, SUITS, Card, Rank, Suit
-from referee.languages.card_words import load_card_words
+from referee.languages.card_words import CardWords
 from referee.languages.normalise import fold
 
 LONGEST_TEXT = 4000
@@ -27,10 +27,11 @@ class _Spellings:
     short: dict[str, Card]
 
 
-def read_cards(given: object) -> tuple[Card, ...]:
+def read_cards(given: object, card_words: CardWords) -> tuple[Card, ...]:
     """A card may lack its suit. Raises InputError, naming what is no card."""
     text = values.text("cards", given)
-    cards = [] if len(text) > LONGEST_TEXT else [card for piece in _PIECES.split(text) for card in _read_piece(piece)]
+    pieces = [] if len(text) > LONGEST_TEXT else _PIECES.split(text)
+    cards = [card for piece in pieces for card in _read_piece(piece, card_words)]
     if len(text) > LONGEST_TEXT or len(cards) > len(ALL_CARDS):
         raise InputError(
             f"C'est trop long pour une main : {len(ALL_CARDS)} cartes et {LONGEST_TEXT} caractères au plus.",
@@ -39,23 +40,23 @@ def read_cards(given: object) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def read_card(given: object) -> Card:
-    cards = read_cards(values.text("card", given))
+def read_card(given: object, card_words: CardWords) -> Card:
+    cards = read_cards(values.text("card", given), card_words)
     if len(cards) != 1 or cards[0].suit is None:
         values.refuse("card", given, "une carte avec sa couleur, comme 7 de pique", "one card with its suit, as in 7♠")
     return cards[0]
 
 
-def read_suit(given: object) -> Suit:
-    spellings, name = _spellings(), fold(values.text("suit", given)[:20]).strip()
+def read_suit(given: object, card_words: CardWords) -> Suit:
+    spellings, name = _spellings(card_words), fold(values.text("suit", given)[:20]).strip()
     suit = spellings.suits.get(name) or spellings.short.get(f"7{name}", Card("7")).suit
     if suit is None:
         values.refuse("suit", given, "pique, cœur, carreau ou trèfle", "spades, hearts, diamonds or clubs")
     return suit
 
 
-def _read_piece(piece: str) -> list[Card]:
-    spellings, typed = _spellings(), load_card_words().typed
+def _read_piece(piece: str, card_words: CardWords) -> list[Card]:
+    spellings, typed = _spellings(card_words), card_words.typed
     words = _SPACING.sub(" ", _SYMBOL.sub(r" \1 ", _SYMBOL_FIRST.sub(r"\2\1", fold(piece)))).split()
     if len(words) == 2 and words[0] in spellings.suits:  # "pique 10"
         words.reverse()
@@ -91,8 +92,7 @@ def _refuse(word: str, piece: str) -> NoReturn:
 
 
 @cache
-def _spellings() -> _Spellings:
-    words = load_card_words()
+def _spellings(words: CardWords) -> _Spellings:
     ranks: dict[str, Rank] = {}
     for rank in RANKS:
         naming = words.ranks[rank]

@@ -9,7 +9,7 @@ import numpy as np
 from referee.core.clock import Samples
 from referee.core.events import Expectation, Rival, Word
 from referee.hearing.engines.engine import SHORT_STRETCH, Engine
-from referee.languages.phonetics import sounds
+from referee.languages.fr import FRENCH
 
 _PLAIN = 0.4
 _UNHEARD = 0.003
@@ -110,6 +110,7 @@ def _chance(word: Word, *texts: str) -> float:
 
 def _checked(word: Word, before: Word, quick: tuple[Word, ...]) -> Word:
     """A score holds only given the word before. Unless the quick one heard that sound too, it shares its doubt."""
+    sounds = FRENCH.spelling.sounds
     heard = sounds(" ".join(other.text for other in quick))
     if not word.rivals or sounds(word.text) in heard or any(_chance(other, word.text) >= _SUPPORT for other in quick):
         return word

@@ -7,6 +7,7 @@ import pytest
 from referee.core.errors import InputError
 from referee.games.knock.rules.cards import ALL_CARDS, PACK, points
 from referee.games.knock.written import read_cards
+from referee.languages.fr import FRENCH
 from tests.support.scripted.knock_game import ANA, GAME, LUC, MAX, NAMES, ZOE, KnockGame
 
 
@@ -110,7 +111,10 @@ def test_k8_draw_one_only_when_stuck_and_play_it_if_it_matches():
 
 
 def test_k10_the_values_of_the_cards():
-    values = [points(read_cards(rank)) for rank in ["R", "V", "8", "2", "D", "10", "A", "3", "4", "5", "6", "7", "9"]]
+    values = [
+        points(read_cards(rank, FRENCH.card_words))
+        for rank in ["R", "V", "8", "2", "D", "10", "A", "3", "4", "5", "6", "7", "9"]
+    ]
     assert values == [20, 20, 20, 20, 10, 10, 1, 3, 4, 5, 6, 7, 9]
 
 

@@ -7,13 +7,18 @@ import pytest
 from referee.core.events import Rival, Speech
 from referee.games.knock.names import card_name
 from referee.games.knock.rules.cards import PACK, Card
+from referee.games.knock.speech.phrases import phrases_for
 from referee.games.knock.speech.spoken import read_speech
 from referee.games.knock.written import read_card
+from referee.languages.fr import FRENCH
 from tests.support.scripted.knock_game import ANA, LUC, NAMES, ZOE, KnockGame, spoken
 
 
 def heard(words):
-    return read_speech(spoken(words) if isinstance(words, str) else words, tuple(NAMES[:3]), counting=False)
+    return read_speech(
+        spoken(words) if isinstance(words, str) else words,
+        phrases_for(FRENCH.card_words, tuple(NAMES[:3]), counting=False),
+    )
 
 
 def test_every_card_is_known_by_its_name_alone():
@@ -35,12 +40,12 @@ def test_every_card_is_known_by_its_name_alone():
 )
 def test_spelling_and_fillers_do_not_matter(words, card):
     (found,) = heard(words)
-    assert found.cards[0] == read_card(card)
+    assert found.cards[0] == read_card(card, FRENCH.card_words)
 
 
 @pytest.mark.parametrize(("words", "card"), [("sept de corps", "7♥"), ("sang de pique", "5♠"), ("roi du trèfle", "R♣")])
 def test_a_vowel_that_tells_no_card_from_another_is_no_reason_to_ask(words, card):
-    assert [(each.cards, each.sure) for each in heard(words)] == [((read_card(card),), True)]
+    assert [(each.cards, each.sure) for each in heard(words)] == [((read_card(card, FRENCH.card_words),), True)]
 
 
 @pytest.mark.parametrize(

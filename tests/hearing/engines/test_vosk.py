@@ -26,6 +26,7 @@ from referee.hearing.engines.vosk import engine as adapter
 from referee.hearing.engines.vosk.engine import VoskEngine
 from referee.hearing.engines.vosk.results import tempered, words_of
 from referee.hearing.segmenter import Segmenter
+from referee.languages.fr import FRENCH
 from referee.languages.lexicon import read_lexicon
 from tests.support.models import KOREAN
 
@@ -68,7 +69,7 @@ def texts(words):
 
 @pytest.mark.slow
 def test_the_whole_pipeline_rings_for_yes_no_and_a_third_same_answer(korean, spoken):
-    lexicon, thresholds = read_lexicon(Path(__file__).with_name("ko.toml")), Thresholds()
+    lexicon, thresholds = read_lexicon(Path(__file__).with_name("ko.toml"), FRENCH.spelling), Thresholds()
     script = [(THANKS, None), (YES, "oui"), (NO, "non"), (DUNNO, None), (DUNNO, None), (DUNNO, "repeat")]
     turn = to_samples(3)
     audio = np.concatenate([np.pad(spoken[word], (0, turn - len(spoken[word]))) for word, _ in script])

@@ -10,8 +10,9 @@ from referee.games.knock.game import Knock
 from referee.games.knock.rules.events import Entered
 from referee.games.knock.rules.moves import Adjusted, TurnedUp
 from referee.games.knock.written import read_card, read_cards
+from referee.languages.fr import FRENCH
 
-GAME = Knock()
+GAME = Knock(FRENCH)
 NAMES = ["Ana", "Luc", "Zoé", "Max", "Eva", "Tom", "Léa", "Noé", "Lou", "Sam"]
 ANA, LUC, ZOE, MAX = range(4)
 _WORD = to_samples(0.3)
@@ -43,8 +44,20 @@ class KnockGame:
     def dealt(cls, top, *hands, stock="", **setup):
         """The referee has dealt these very cards."""
         game = cls(len(hands), mode="phones", **setup)
-        held = tuple(map(read_cards, hands))
-        game.commit([Entered(0, 0, (TurnedUp(game.now, read_card(top), held, read_cards(stock)),))])
+        held = tuple(read_cards(hand, FRENCH.card_words) for hand in hands)
+        game.commit(
+            [
+                Entered(
+                    0,
+                    0,
+                    (
+                        TurnedUp(
+                            game.now, read_card(top, FRENCH.card_words), held, read_cards(stock, FRENCH.card_words)
+                        ),
+                    ),
+                )
+            ]
+        )
         game.commit([Entered(0, 1, (Adjusted(game.now, 0, 1, 0, tuple(map(len, held))),))])
         return game
 

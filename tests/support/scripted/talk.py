@@ -11,8 +11,6 @@ from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.findings import Bans
 from referee.games.yesno.judge.scene import Scene
 from referee.languages.fr import FRENCH
-from referee.languages.normalise import split_words
-from referee.languages.phonetics import word_sounds
 
 PITCHES = {"R": 3.0, "A": 13.0, "O": 22.0}  # reader, answerer, onlooker, in semitones
 HOMOPHONES = {"tu": "tue", "as": "a", "est": "et", "c'est": "ses", "sais": "sait", "aimes": "aime", "ton": "thon"}
@@ -39,8 +37,8 @@ def talk(*turns, gap=0.3, tail=2.0, pitches=PITCHES, garble=None):
         who, text = turn.split(": ", 1) if re.match("[RAO]: ", turn) else ("A", turn)
         for index, clause in enumerate(text.split(",")):
             at += to_samples(0.16) if index else 0
-            for written in split_words(clause):
-                length = to_samples(0.06 + 0.06 * len(word_sounds(written)))
+            for written in FRENCH.spelling.words(clause):
+                length = to_samples(0.06 + 0.06 * len(FRENCH.spelling.word_sounds(written)))
                 colour = (chance.gauss(math.sin(band * pitches[who]), 1.5) for band in range(12))
                 timbre = (14, pitches[who] + chance.gauss(0, 1), *colour)
                 word = Word(written, at, at + length, 0.95, timbre=timbre)

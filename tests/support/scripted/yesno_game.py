@@ -9,7 +9,6 @@ from referee.core.game import Action, Ring
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.game import YesNo
 from referee.languages.fr import FRENCH
-from referee.languages.normalise import split_words
 
 GAME = YesNo(FRENCH)
 NAMES = ["Ana", "Luc", "Zoé", "Max", "Eva", "Tom"]
@@ -72,7 +71,7 @@ class ScriptedGame:
     def speak(self, text, confidence=0.95):
         """The words are spoken, and hearing has yet to report them."""
         start = self.now
-        spelt = split_words(text)
+        spelt = FRENCH.spelling.words(text)
         words = tuple(Word(each, start + n * WORD, start + (n + 1) * WORD, confidence) for n, each in enumerate(spelt))
         if text.endswith("?"):
             words = (*words[:-1], replace(words[-1], ending="?"))

@@ -16,6 +16,7 @@ from referee.games.knock.rules.events import Announcement, CounterChosen, Held, 
 from referee.games.knock.rules.moves import Named, Passed, WentOut
 from referee.games.knock.rules.state import Phase, State
 from referee.games.knock.written import read_card, read_cards, read_suit
+from referee.languages.card_words import CardWords
 
 SEAT_ACTIONS = frozenset({"play", "draw", "pass", "suit", "knock", "deal", "count"})
 
@@ -28,8 +29,8 @@ _NOT_NOW: dict[Phase, Text] = {
 
 
 class Actions:
-    def __init__(self, rulings: Rulings, knocks: KnockWatch, action: Action) -> None:
-        self._rulings, self._knocks, self._action = rulings, knocks, action
+    def __init__(self, rulings: Rulings, knocks: KnockWatch, action: Action, card_words: CardWords) -> None:
+        self._rulings, self._knocks, self._action, self._card_words = rulings, knocks, action, card_words
         self._details, self._at = action.details, action.at
         self._announcements = Announcements(rulings, knocks)
         last = len(rulings.state.setup.players) - 1
@@ -90,7 +91,7 @@ class Actions:
         return self._require_turn(position.turn)
 
     def _play(self) -> None:
-        card = read_card(self._details.get("card"))
+        card = read_card(self._details.get("card"), self._card_words)
         turned_up = self._state.phase == "between" and self._state.setup.mode == "cards"
         seat = 0 if turned_up else self._mover()
         if self._state.setup.dealt:
@@ -118,7 +119,7 @@ class Actions:
         naming = self._state.position.naming
         if naming is None:
             raise InputError("On demande une couleur en jouant un valet (K4).", "A suit is named with a jack (K4).")
-        self._rulings.enter(Named(self._at, self._require_turn(naming), read_suit(suit)))
+        self._rulings.enter(Named(self._at, self._require_turn(naming), read_suit(suit, self._card_words)))
 
     def _knock(self) -> None:
         self._require(("cards", "phones"), "playing")
@@ -134,7 +135,7 @@ class Actions:
         seat = self._state.round.counter if self._seat is None else self._seat
         assert seat is not None
         done = None if self._details.get("done") is None else values.switch("done", self._details["done"])
-        cards = read_cards(self._details.get("cards", ""))
+        cards = read_cards(self._details.get("cards", ""), self._card_words)
         counting.add(self._rulings, seat, cards, done, afresh=bool(self._details.get("afresh")))
 
     def _counter(self) -> None:
@@ -177,7 +178,7 @@ class Actions:
 
     def _correct(self) -> None:
         self._require_round()
-        corrections.correct_entry(self._rulings, self._details)
+        corrections.correct_entry(self._rulings, self._details, self._card_words)
 
     def _adjust(self) -> None:
         self._require(("cards",), "playing")
@@ -185,7 +186,7 @@ class Actions:
 
     def _score(self) -> None:
         self._require_round()
-        corrections.correct_score(self._rulings, self._details)
+        corrections.correct_score(self._rulings, self._details, self._card_words)
 
     def _require_round(self) -> None:
         if not self._state.board.rounds:

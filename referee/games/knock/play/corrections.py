@@ -15,11 +15,12 @@ from referee.games.knock.rules.events import Counted
 from referee.games.knock.rules.moves import Adjusted, Knocked, Move, Named, Played, TurnedUp, WentOut
 from referee.games.knock.rules.position import Position, step
 from referee.games.knock.written import read_card, read_cards, read_suit
+from referee.languages.card_words import CardWords
 
 _LARGEST_DEBT = 2 * PACKS * len(SUITS)
 
 
-def correct_entry(rulings: Rulings, details: Mapping[str, Any]) -> None:
+def correct_entry(rulings: Rulings, details: Mapping[str, Any], card_words: CardWords) -> None:
     """Replace entry number `entry` of the last round, `remove` it, or `insert` one before it.
 
     The new entry is a `card`, a `draw`, a `suit` or a `knock`, by `seat` or else by the player whose turn it was.
@@ -36,15 +37,17 @@ def correct_entry(rulings: Rulings, details: Mapping[str, Any]) -> None:
             "Cette ligne ne se corrige pas ainsi. Annulez plutôt les derniers coups.",
             "This entry cannot be corrected that way. Undo the last moves instead.",
         )
-    new = [] if details.get("remove") else _replacement(before, old, details, inserted)
+    new = [] if details.get("remove") else _replacement(before, old, details, inserted, card_words)
     kept = entry if inserted else entry + 1
     later = consequences.retell(reduce(step, new, before), rulings.position_before(kept), moves[kept:])
     rulings.rewrite(entry, [*new, *later])
 
 
-def _replacement(before: Position, old: Move, details: Mapping[str, Any], inserted: bool) -> list[Move]:
+def _replacement(
+    before: Position, old: Move, details: Mapping[str, Any], inserted: bool, card_words: CardWords
+) -> list[Move]:
     if isinstance(old, TurnedUp):
-        return [replace(old, card=read_card(details.get("card")))]
+        return [replace(old, card=read_card(details.get("card"), card_words))]
     usual = old.seat if isinstance(old, Played | WentOut) and not inserted else before.passed().turn
     seat = values.whole("seat", details.get("seat", usual), 0, len(before.sizes) - 1)
     if isinstance(old, WentOut) and not inserted:
@@ -52,10 +55,10 @@ def _replacement(before: Position, old: Move, details: Mapping[str, Any], insert
     if not before.pile:
         raise InputError("Cette manche n'a pas de coups à corriger.", "This round has no moves to correct.")
     if "suit" in details and before.naming is not None:
-        return [Named(old.at, before.naming, read_suit(details["suit"]))]
+        return [Named(old.at, before.naming, read_suit(details["suit"], card_words))]
     if details.get("draw"):
         return consequences.draw(before, seat, old.at, "")
-    return consequences.play(before, seat, read_card(details.get("card")), old.at, "")
+    return consequences.play(before, seat, read_card(details.get("card"), card_words), old.at, "")
 
 
 def adjust(rulings: Rulings, details: Mapping[str, Any]) -> None:
@@ -82,7 +85,7 @@ def adjust(rulings: Rulings, details: Mapping[str, Any]) -> None:
     rulings.enter(move)
 
 
-def correct_score(rulings: Rulings, details: Mapping[str, Any]) -> None:
+def correct_score(rulings: Rulings, details: Mapping[str, Any], card_words: CardWords) -> None:
     """Write `points`, or what `cards` come to, in the cell of `round` (from 0) and `seat`."""
     rounds = rulings.state.board.rounds
     index = values.whole("round", details.get("round", len(rounds) - 1), 0, len(rounds) - 1)
@@ -91,6 +94,6 @@ def correct_score(rulings: Rulings, details: Mapping[str, Any]) -> None:
         raise InputError("Cette manche n'est pas finie.", "This round is not over.")
     if rounds[index].position.out == seat:
         raise InputError("Qui finit la manche marque 0 (K10).", "Whoever goes out scores 0 (K10).")
-    cards = read_cards(details["cards"]) if "cards" in details else ()
+    cards = read_cards(details["cards"], card_words) if "cards" in details else ()
     total = values.whole("points", points(cards) if cards else details.get("points"), 1, MOST_POINTS)
     rulings.add(Counted(rulings.now, index, seat, cards, total, done=True))

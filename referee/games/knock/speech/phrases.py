@@ -10,8 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.games.knock.rules.cards import RANKS, SUITS, Card, Suit
 from referee.games.knock.rules.events import AnnouncementKind
-from referee.languages.card_words import load_card_words
-from referee.languages.phonetics import sounds
+from referee.languages.card_words import CardWords
 
 # Each sound is written as its family and itself, so that mistaking it for a neighbour costs half as much.
 _FAMILIES = ("pb", "td", "kg", "fv", "sz", "Sj", "mn", "lr", "aAI", "eE", "oOU", "iy")
@@ -35,8 +34,12 @@ class Match:
 
 
 class Phrases:
-    def __init__(self, names: tuple[str, ...], counting: bool) -> None:
-        known = dict.fromkeys((sounds(text), meaning) for text, meaning in _phrases(names, counting))
+    """While `counting`, a card needs no suit."""
+
+    def __init__(self, card_words: CardWords, names: tuple[str, ...], counting: bool) -> None:
+        self.card_words, self.counting = card_words, counting
+        phrases = _phrases(card_words, names, counting)
+        known = dict.fromkeys((card_words.spelling.sounds(text), meaning) for text, meaning in phrases)
         self._known = [(sound, meaning) for sound, meaning in known if sound]
         self._spelt = [sound.translate(_SPELT_OUT) for sound, _ in self._known]
 
@@ -57,12 +60,11 @@ class Phrases:
 
 
 @lru_cache(maxsize=8)
-def phrases_for(names: tuple[str, ...], counting: bool) -> Phrases:
-    return Phrases(names, counting)
+def phrases_for(card_words: CardWords, names: tuple[str, ...], counting: bool) -> Phrases:
+    return Phrases(card_words, names, counting)
 
 
-def _phrases(names: tuple[str, ...], counting: bool) -> Iterator[tuple[str, Meaning]]:
-    words = load_card_words()
+def _phrases(words: CardWords, names: tuple[str, ...], counting: bool) -> Iterator[tuple[str, Meaning]]:
     for suit in SUITS:
         for name in words.suits[suit].said:
             for rank in RANKS:

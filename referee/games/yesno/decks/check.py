@@ -8,8 +8,7 @@ from rapidfuzz import fuzz
 
 from referee.core.textfile import read_text
 from referee.games.yesno.decks.parser import FEW_QUESTIONS, MAX_BYTES, Draft, Problem, parse, warning
-from referee.languages.normalise import split_words
-from referee.languages.phonetics import sounds
+from referee.languages.spelling import Spelling
 
 CONFUSABLE_PERCENT = 80
 FEW_OPENING_WORDS = 3
@@ -21,18 +20,18 @@ class Report:
     problems: tuple[Problem, ...]
 
 
-def check_deck(path: Path) -> Report:
+def check_deck(path: Path, spelling: Spelling) -> Report:
     drafts, problems = parse(read_text(path, MAX_BYTES))
     if not any(problem.is_error for problem in problems):  # past the limits, nothing more is worth the time
         titled = any(draft.title for draft in drafts)
         for draft in drafts:
-            problems += _card_warnings(draft, titled)
+            problems += _card_warnings(draft, titled, spelling)
             problems += _question_warnings(draft)
-        problems += _confusable_openings(drafts)
+        problems += _confusable_openings(drafts, spelling)
     return Report(len(drafts), tuple(sorted(problems, key=lambda problem: problem.line)))
 
 
-def _card_warnings(draft: Draft, deck_has_titles: bool) -> Iterator[Problem]:
+def _card_warnings(draft: Draft, deck_has_titles: bool, spelling: Spelling) -> Iterator[Problem]:
     if deck_has_titles and draft.title is None:
         yield warning(
             draft.line,
@@ -45,7 +44,7 @@ def _card_warnings(draft: Draft, deck_has_titles: bool) -> Iterator[Problem]:
             f"cette carte a moins de {FEW_QUESTIONS} questions. Il en faut une dizaine.",
             f"this card has fewer than {FEW_QUESTIONS} questions. About ten is right.",
         )
-    if len(split_words(draft.questions[0].text)) < FEW_OPENING_WORDS:
+    if len(spelling.words(draft.questions[0].text)) < FEW_OPENING_WORDS:
         yield warning(
             draft.questions[0].number,
             "cette première question est trop courte pour reconnaître la carte. Allongez-la.",
@@ -70,12 +69,12 @@ def _question_warnings(draft: Draft) -> Iterator[Problem]:
             )
 
 
-def _confusable_openings(drafts: list[Draft]) -> Iterator[Problem]:
+def _confusable_openings(drafts: list[Draft], spelling: Spelling) -> Iterator[Problem]:
     earlier: list[tuple[int, str]] = []
     for draft in drafts:
         first = draft.questions[0]
-        heard = sounds(first.text)
-        if len(split_words(first.text)) < FEW_OPENING_WORDS:
+        heard = spelling.sounds(first.text)
+        if len(spelling.words(first.text)) < FEW_OPENING_WORDS:
             continue  # already reported, and it would resemble every card that begins the same way
         twin = next((line for line, other in earlier if _begin_alike(heard, other)), None)
         if twin is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from referee.core.clock import to_samples
 from referee.core.events import Rival, Word
-from referee.languages.normalise import split_words
+from referee.languages.spelling import Spelling
 
 ANSWER_GAP = to_samples(0.5)  # a longer silence ends an answer
 _WORDLESS_GAP = to_samples(2.0)  # and so does this much sound with no word in it
@@ -44,11 +44,11 @@ def text_of(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words)
 
 
-def single_words(words: Sequence[Word]) -> list[Word]:
+def single_words(words: Sequence[Word], spelling: Spelling) -> list[Word]:
     """Splits "non-fumeur" and "21" into plain words that share their time."""
     singles = []
     for word in words:
-        parts = split_words(word.text)
+        parts = spelling.words(word.text)
         step = (word.end - word.start) // max(1, len(parts))
         for index, part in enumerate(parts):
             single = replace(word, text=part)

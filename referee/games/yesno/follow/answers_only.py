@@ -30,7 +30,7 @@ class AnswersOnly:
         if not isinstance(percept, Speech):
             return []
         findings: list[Finding] = []
-        if words := single_words(percept.words):
+        if words := single_words(percept.words, self._lexicon.spelling):
             findings += self._close_before(words[0].start, judge)
             self._afresh |= self._has_been_silent(words[0].start)
             self._words = [*self._words, *words][-_LONGEST_ANSWER:]

@@ -16,8 +16,6 @@ from referee.games.yesno.follow.voices import Voices
 from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinished, Finding
 from referee.languages.answers import is_negative, kind_of
 from referee.languages.lexicon import Lexicon
-from referee.languages.normalise import split_words
-from referee.languages.phonetics import word_sounds
 from referee.languages.questions import breaks_off, is_a_question, is_closing_remark
 
 _MAY_BE_THEIRS = 0.25  # from this probability a word is judged as the answerer's, if only to be doubted
@@ -75,7 +73,7 @@ class CardFollower:
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             self._check.excuse(start, end)
         self._paused = percept.paused
-        words = [word for word in single_words(percept.words) if word.end > self._from]
+        words = [word for word in single_words(percept.words, self._lexicon.spelling) if word.end > self._from]
         if not words:
             return []
         for word in words:
@@ -187,7 +185,7 @@ class CardFollower:
 
     def _words_of(self, question: int) -> list[str]:
         if self._questions:
-            return split_words(self._questions[question])
+            return self._lexicon.spelling.words(self._questions[question])
         return [said.word.text for said in self._reading(question)]
 
     def _follow_reader(self) -> Iterator[Asking]:
@@ -219,7 +217,8 @@ class CardFollower:
             return False
         words = _words(reading)
         if self._card:  # a title, or any remark, may happen to end as the question does
-            return 2 * sum(len(word_sounds(word.text)) for word in words) >= reading[-1].place.progress
+            heard = sum(len(self._lexicon.spelling.word_sounds(word.text)) for word in words)
+            return 2 * heard >= reading[-1].place.progress
         halting = words[-1].ending != "?" and any(b.start - a.end >= _HALTING for a, b in pairwise(words))
         return is_a_question(words, self._lexicon) and not halting and not self._is_in_mid_question()
 

@@ -11,7 +11,6 @@ from referee.core.clock import to_samples
 from referee.core.events import Percept, Sound, Speech, Word
 from referee.games.yesno.follow.answer import single_words
 from referee.languages.lexicon import Lexicon
-from referee.languages.phonetics import sounds, word_sounds
 
 _SPEECH_KEPT = to_samples(12)  # long enough for a child's first question
 _BELL_TO_QUESTION = to_samples(4)
@@ -38,7 +37,7 @@ class CardStartDetector:
 
     def __init__(self, cards: Sequence[Sequence[str]], lexicon: Lexicon, unknown_cards: bool) -> None:
         self._lexicon, self._unknown_cards = lexicon, unknown_cards
-        self._openers = [[sounds(question) for question in card[:2]] for card in cards]
+        self._openers = [[lexicon.spelling.sounds(question) for question in card[:2]] for card in cards]
         self._heard: list[Speech] = []
         self._bell: int | None = None
 
@@ -48,7 +47,7 @@ class CardStartDetector:
         if not isinstance(percept, Speech):
             return None
         self._heard = [speech for speech in (*self._heard, percept) if speech.end > percept.end - _SPEECH_KEPT]
-        words = [word for speech in self._heard for word in single_words(speech.words)]
+        words = [word for speech in self._heard for word in single_words(speech.words, self._lexicon.spelling)]
         after_bell = [word for word in words if self._bell is not None and word.end > self._bell]
         if self._bell is not None and after_bell and after_bell[0].start - self._bell > _BELL_TO_QUESTION:
             self._bell, after_bell = None, []
@@ -64,7 +63,7 @@ class CardStartDetector:
         return Opening(card, at, heard)
 
     def _known_card(self, words: list[Word], allowance: float) -> tuple[int, int] | None:
-        parts = [word_sounds(word.text) for word in words]
+        parts = [self._lexicon.spelling.word_sounds(word.text) for word in words]
         heard = "".join(parts)
         ranked = sorted(enumerate(_fit(openers, heard) for openers in self._openers), key=lambda item: -item[1][0])
         if not words or not ranked or ranked[0][1][0] + allowance < 0:

@@ -8,8 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.games.yesno.follow.attribution import Place, Step
 from referee.languages.lexicon import Lexicon
-from referee.languages.normalise import split_words
-from referee.languages.phonetics import word_sounds
+from referee.languages.spelling import Spelling
 
 # Log-odds, against the word being free speech.
 _SOUND_MATCHED = 1.1
@@ -37,8 +36,8 @@ _FARTHEST_SKIP = 3
 
 
 class _Question:
-    def __init__(self, text: str) -> None:
-        self.words = [word_sounds(word) for word in split_words(text)]
+    def __init__(self, text: str, spelling: Spelling) -> None:
+        self.words = [spelling.word_sounds(word) for word in spelling.words(text)]
         self.sounds = "".join(self.words)
         self.starts = [0, *accumulate(len(word) for word in self.words)]
         self.readings = lru_cache(maxsize=64)(lambda heard, position: list(self._readings(heard, position)))
@@ -58,8 +57,9 @@ class _Question:
 
 class KnownCard:
     def __init__(self, questions: Sequence[str], lexicon: Lexicon) -> None:
-        self._reflexes = {word_sounds(word) for banned in lexicon.banned for word in banned.words}
-        self._questions = [_Question(text) for text in questions]
+        self._word_sounds = lexicon.spelling.word_sounds
+        self._reflexes = {self._word_sounds(word) for banned in lexicon.banned for word in banned.words}
+        self._questions = [_Question(text, lexicon.spelling) for text in questions]
         # A line such as "?" cannot be read aloud.
         self.last = max((index for index, question in enumerate(self._questions) if question.sounds), default=0)
 
@@ -75,7 +75,7 @@ class KnownCard:
         return _STOPPED_SHORT if place.role == "reader" and self.unread(place) else 0.0
 
     def moves(self, place: Place, step: Step) -> Iterator[tuple[Place, float]]:
-        heard = word_sounds(step.word.text)
+        heard = self._word_sounds(step.word.text)
         change = step.change_of_speaker()
         tag_unread = _TAG_UNREAD if self._may_be_the_tag(place, step, heard) else 0.0
         for move, gain in (*self._reader_moves(place, heard), *self._other_moves(place, heard)):
@@ -89,7 +89,7 @@ class KnownCard:
         """The "non" that ends the question, though a garbled word before it seemed to have reached the end."""
         last = self._questions[place.question].words[-1:]
         follows_on = place.role == "reader" and step.gap_s < _TAG_GAP_S and [heard] == last
-        return follows_on and heard in self._reflexes and not word_sounds(step.previous).endswith(heard)
+        return follows_on and heard in self._reflexes and not self._word_sounds(step.previous).endswith(heard)
 
     def _reader_moves(self, place: Place, heard: str) -> Iterator[tuple[Place, float]]:
         question = self._questions[place.question]

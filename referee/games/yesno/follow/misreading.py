@@ -9,8 +9,6 @@ from referee.core.events import Word
 from referee.games.yesno.follow.attribution import Attributed, reading_of
 from referee.games.yesno.judge.findings import Misreading
 from referee.languages.lexicon import Lexicon
-from referee.languages.normalise import split_words
-from referee.languages.phonetics import word_sounds
 
 # A recogniser swaps words for others of about the same length. Only a clear change of length accuses the reader.
 _FEWEST_SOUNDS = 6
@@ -48,7 +46,7 @@ class ReadingCheck:
     def _was_skipped(self, index: int, account: list[Attributed]) -> bool:
         """Only if nothing was heard that could have been this question, garbled."""
         before = [said for said in account if said.place.question < index]
-        words = split_words(self._questions[index])
+        words = self._lexicon.spelling.words(self._questions[index])
         if not before or not words or self._unheard_until > before[0].word.start:
             return False
         loose = [said for said in before if said.place.question == before[-1].place.question]
@@ -57,10 +55,11 @@ class ReadingCheck:
 
 def _misreadings(index: int, question: str, reading: Sequence[Attributed], lexicon: Lexicon) -> list[Misreading]:
     heard = [word for word in _last_attempt(reading) if word.text not in lexicon.fillers]
-    printed = [word for word in split_words(question) if word not in lexicon.fillers]
+    printed = [word for word in lexicon.spelling.words(question) if word not in lexicon.fillers]
     if not heard:
         return []
-    heard_sounds, printed_sounds = [word_sounds(word.text) for word in heard], [word_sounds(word) for word in printed]
+    heard_sounds = [lexicon.spelling.word_sounds(word.text) for word in heard]
+    printed_sounds = [lexicon.spelling.word_sounds(word) for word in printed]
     surplus = len("".join(heard_sounds)) - len("".join(printed_sounds))
     changes = [change for change in Levenshtein.opcodes(printed_sounds, heard_sounds) if change.tag != "equal"]
     added = [word for change in changes for word in heard[change.dest_start : change.dest_end]]

@@ -11,8 +11,7 @@ from referee.core.events import Word
 from referee.games.yesno.follow.answer import Answer
 from referee.games.yesno.judge.findings import Bans
 from referee.languages.lexicon import BannedWord, Lexicon
-from referee.languages.normalise import fold, split_words
-from referee.languages.phonetics import sounds
+from referee.languages.normalise import fold
 
 EXTRA_WORD = "word"
 _CONDITIONAL = "si"
@@ -49,7 +48,7 @@ def suspects(answer: Answer, bans: Bans, lexicon: Lexicon) -> list[Suspect]:
     """In the order spoken."""
     answer = replace(answer, words=_rejoined(answer.words, lexicon))
     short = _short(answer, lexicon)
-    found = [*_extra_words(answer.words, bans)]
+    found = [*_extra_words(answer.words, bans, lexicon)]
     for banned in lexicon.banned:
         if banned.fault == _CONDITIONAL and _CONDITIONAL not in bans.faults:
             continue
@@ -128,14 +127,14 @@ def _short(answer: Answer, lexicon: Lexicon) -> _Short | None:
 
 def _misspelt(short: _Short, answer: Answer, banned: BannedWord, bans: Bans, lexicon: Lexicon) -> Iterator[Suspect]:
     """A whole answer that has the sound of an interjection and the word: "aoui", "messie", "as-ci"."""
-    wanted = _sounds_of(lexicon.leads, banned.spellings(bans.slang, whole_answer=False), banned.sound_alikes)
+    wanted = _sounds_of(lexicon, banned.spellings(bans.slang, whole_answer=False), banned.sound_alikes)
     listed = banned.spellings(slang=True, whole_answer=True)  # these have scores of their own
 
     def has_the_sound(text: str) -> bool:
         # In a made-up spelling ("wits") a last consonant is there because it was heard.
         return (
             not text.endswith(_CONSONANTS)
-            and _loosely(text) in wanted
+            and _loosely(text, lexicon) in wanted
             and text not in lexicon.innocent
             and text not in listed
         )
@@ -167,13 +166,13 @@ def _scored_whole(short: _Short, answer: Answer, banned: BannedWord, lexicon: Le
 
 
 @cache
-def _sounds_of(leads: tuple[str, ...], spellings: frozenset[str], sound_alikes: frozenset[str]) -> frozenset[str]:
-    led = (f"{lead} {spelling}" for lead in leads for spelling in spellings | sound_alikes)
-    return frozenset(map(_loosely, (*spellings, *led)))
+def _sounds_of(lexicon: Lexicon, spellings: frozenset[str], sound_alikes: frozenset[str]) -> frozenset[str]:
+    led = (f"{lead} {spelling}" for lead in lexicon.leads for spelling in spellings | sound_alikes)
+    return frozenset(_loosely(text, lexicon) for text in (*spellings, *led))
 
 
-def _loosely(text: str) -> str:
-    return sounds(text).replace("z", "s")  # one "s" or two is the recogniser's whim
+def _loosely(text: str, lexicon: Lexicon) -> str:
+    return lexicon.spelling.sounds(text).replace("z", "s")  # one "s" or two is the recogniser's whim
 
 
 def _stands_alone(index: int, words: Sequence[Word], banned: BannedWord, lexicon: Lexicon) -> bool:
@@ -213,11 +212,11 @@ def _pause_between(first: Word, second: Word) -> bool:
     return second.start - first.end >= (_SHORT_PAUSE if first.ending else _PAUSE)
 
 
-def _extra_words(words: Sequence[Word], bans: Bans) -> Iterator[Suspect]:
+def _extra_words(words: Sequence[Word], bans: Bans, lexicon: Lexicon) -> Iterator[Suspect]:
     """The table's own banned words, of one word or several."""
     heard = [_plain(word.text) for word in words]
     for extra in bans.extra_words:
-        wanted = [_plain(part) for part in split_words(extra)]
+        wanted = [_plain(part) for part in lexicon.spelling.words(extra)]
         for index in range(len(words) if wanted else 0):
             if heard[index : index + len(wanted)] == wanted:
                 run = words[index : index + len(wanted)]

@@ -9,7 +9,7 @@ from referee.core import values
 from referee.core.settings_file import check_keys
 from referee.games.yesno.judge.findings import OPTIONAL_FAULTS, Bans
 from referee.games.yesno.rules.track import DEFAULT_TRACK, MAX_SQUARES, parse_track
-from referee.languages.normalise import split_words
+from referee.languages.spelling import written_words
 
 CARDS_TO_WIN = 10
 SWITCHABLE_FAULTS = tuple(sorted({*OPTIONAL_FAULTS, "nod"}))
@@ -59,7 +59,7 @@ def parse_faults_off(name: str, value: object) -> tuple[str, ...]:
 def _extra_words(name: str, value: object) -> tuple[str, ...]:
     words = []
     for given in values.listed(name, value, 0, MAX_EXTRA_WORDS):
-        if len(values.text(name, given)) > MAX_WORD_LENGTH or not split_words(given):
+        if len(values.text(name, given)) > MAX_WORD_LENGTH or not written_words(given):
             values.refuse(
                 name,
                 given,

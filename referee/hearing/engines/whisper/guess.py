@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.core.events import Rival
 from referee.hearing.engines.whisper.model import Decoding, Heard, WhisperModel
-from referee.languages.phonetics import sounds
+from referee.languages.fr import FRENCH
 
 _MOST_SOUNDS_APART = 3
 _SOUND_APART = 0.2  # how much less promising an answer is for each sound that differs
@@ -28,11 +28,13 @@ class Guesser:
 
     def __init__(self, network: WhisperModel, answers: Sequence[str]) -> None:
         self._network = network
-        self._answers = [_Answer(text, sounds(text), network.tokens(f" {text.capitalize()}")) for text in answers]
+        self._answers = [
+            _Answer(text, FRENCH.spelling.sounds(text), network.tokens(f" {text.capitalize()}")) for text in answers
+        ]
 
     def rival(self, heard: Heard, hint: Sequence[int], decoding: Decoding, sentence: slice) -> Rival | None:
         """`sentence` holds the places of its tokens, less the last punctuation."""
-        sound = sounds(self._network.text(decoding.tokens[sentence]))
+        sound = FRENCH.spelling.sounds(self._network.text(decoding.tokens[sentence]))
         first = decoding.chances[sentence.start]
 
         def promise(answer: _Answer) -> float:

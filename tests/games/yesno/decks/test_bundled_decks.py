@@ -5,6 +5,7 @@ import pytest
 
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import BUNDLED, available_decks, load_deck
+from referee.languages.fr import FRENCH
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def test_both_decks_together_pass_the_check(tmp_path):
     child, adult = (available_decks()[name].read_text(encoding="utf-8") for name in BUNDLED)
     both = tmp_path / "both.txt"
     both.write_text(child + adult.removeprefix("format: 1"), encoding="utf-8")
-    report = check_deck(both)
+    report = check_deck(both, FRENCH.spelling)
     assert (report.cards, report.problems) == (110, ())
 
 

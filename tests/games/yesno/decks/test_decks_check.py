@@ -1,6 +1,7 @@
 import pytest
 
 from referee.games.yesno.decks.check import check_deck
+from referee.languages.fr import FRENCH
 
 REST = "\nVraiment ?\nDepuis quand ?\n"
 
@@ -10,7 +11,7 @@ def problems(tmp_path):
     def check(text):
         path = tmp_path / "deck.txt"
         path.write_text(text, encoding="utf-8")
-        return check_deck(path).problems
+        return check_deck(path, FRENCH.spelling).problems
 
     return check
 

@@ -8,7 +8,7 @@ from referee.core.clock import to_samples, to_seconds
 from referee.core.events import Call, LostAudio, Speech, Spoken
 from referee.games.yesno.follow.voices import Voices
 from referee.games.yesno.judge.findings import Asking, Bans, CardFinished, Misreading
-from referee.languages.normalise import split_words
+from referee.languages.fr import FRENCH
 from tests.support.scripted.talk import card_judge, findings, rulings, talk, vosk_slips
 
 CARD = (
@@ -195,7 +195,7 @@ def test_a_slip_of_the_recogniser_does_not_accuse_the_reader():
 
 
 def test_a_question_that_the_recogniser_dropped_was_not_skipped():
-    lost = set(split_words(CARD[2]))
+    lost = set(FRENCH.spelling.words(CARD[2]))
     percepts = talk(*START, Q[2], "A: jamais", *END, gap=0)
     for at, percept in enumerate(percepts):
         if isinstance(percept, Speech):

@@ -9,6 +9,7 @@ from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Mark, Speech, Spoken, Word
 from referee.games.yesno.follow.answer import single_words
 from referee.games.yesno.judge.findings import Bans, CardFinished, Misreading
+from referee.languages.fr import FRENCH
 from tests.support.scripted.talk import answers_judge, card_judge, findings, talk
 
 QUESTIONS = (
@@ -61,7 +62,9 @@ def test_no_card_and_no_words_break_a_judge(card, percepts, resumed_after, quest
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(CARDS, streams(tidy=True))
 def test_each_word_is_told_once_and_rung_at_most_once(card, percepts):
-    heard = [word for each in percepts if isinstance(each, Speech) for word in single_words(each.words)]
+    heard = [
+        word for each in percepts if isinstance(each, Speech) for word in single_words(each.words, FRENCH.spelling)
+    ]
     for judge in (card_judge(card), answers_judge()):
         found = findings(judge, percepts)
         told = [word for each in found if isinstance(each, Spoken) for word in each.words]

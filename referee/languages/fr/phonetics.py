@@ -6,8 +6,6 @@ One letter stands for one sound. It need not be exact: both sides of a compariso
 import re
 from functools import lru_cache
 
-from referee.languages.normalise import split_words
-
 _VOWEL = "aeiouyàâäéèêëîïôöùûüAEIOUW"
 _NASAL_END = f"(?![{_VOWEL}nmh])"
 
@@ -64,13 +62,14 @@ _RULES = tuple(
 _ELIDED = {"c": "s", "ç": "s", "qu": "k", "jusqu": "jysk", "lorsqu": "lorsk", "puisqu": "pyisk", "quelqu": "kElk"}
 
 
-def sounds(text: str) -> str:
-    return "".join(word_sounds(word) for word in split_words(text))
+def firm_sounds(word: str) -> str:
+    """The mute "e" comes and goes: "je" and "j'", "petit" and "p'tit"."""
+    sounds = word_sounds(word)
+    return sounds if "eu" in word else sounds.replace("e", "")
 
 
 @lru_cache(maxsize=8192)
 def word_sounds(word: str) -> str:
-    """`word` is one of `split_words`."""
     *elided, last = word.split("'")
     if last in _IRREGULAR:
         last = _IRREGULAR[last]
