@@ -20,7 +20,7 @@ from referee.languages.fr import FRENCH
 from referee.models.progress import silent
 from referee.tuning.calibration import prompter
 from referee.tuning.calibration.calibrate import calibrate
-from referee.tuning.labelled.percepts import Hearer
+from referee.tuning.sweep.percepts import Hearer
 from tests.support import sounds
 from tests.support.hums import LOW, HumSpec, calibration_audio, write_hums
 

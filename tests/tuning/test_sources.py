@@ -15,9 +15,9 @@ from referee.models.progress import silent
 from referee.review.review import Review
 from referee.tuning.labelled import sources
 from referee.tuning.labelled.games import add_reviewed_label, takes_of_game
-from referee.tuning.labelled.percepts import Hearer
 from referee.tuning.labelled.sources import gather
 from referee.tuning.labelled.takes import Label
+from referee.tuning.sweep.percepts import Hearer
 from referee.tuning.sweep.study import score_takes
 from tests.support import sounds
 from tests.support.hums import HumSpec, write_hums

@@ -19,13 +19,13 @@ from referee.journal import store
 from referee.journal.stored import delete_game, rule_later
 from referee.languages.fr import FRENCH
 from referee.models.progress import silent
-from referee.tuning.labelled.doubts import most_doubtful
-from referee.tuning.labelled.percepts import Hearer, trim_cache
 from referee.tuning.labelled.sources import gather
 from referee.tuning.labelled.takes import Take
 from referee.tuning.profiles import load_thresholds
 from referee.tuning.settings import WORDS, stricter
 from referee.tuning.sweep import search, study
+from referee.tuning.sweep.doubts import most_doubtful
+from referee.tuning.sweep.percepts import Hearer, trim_cache
 from referee.tuning.sweep.scores import Scored, Scores
 from referee.tuning.sweep.spots import FAULT, Spot, candidates_of, find_spots
 from referee.tuning.sweep.tally import Tally, beyond_chance

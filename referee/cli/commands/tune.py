@@ -23,10 +23,10 @@ from referee.hearing.engines.spec import EngineSpec
 from referee.tuning import profiles
 from referee.tuning.calibration import prompter
 from referee.tuning.calibration.calibrate import calibrate
-from referee.tuning.labelled.percepts import Hearer, trim_cache
 from referee.tuning.labelled.sources import gather
 from referee.tuning.labelled.takes import Take
 from referee.tuning.sweep import study
+from referee.tuning.sweep.percepts import Hearer, trim_cache
 
 CALIBRATION_PROFILE = "calibration"
 

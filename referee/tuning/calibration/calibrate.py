@@ -16,10 +16,10 @@ from referee.core.thresholds import OF_SOUND, Thresholds
 from referee.games.yesno.follow.known_voices import Timbres
 from referee.models.progress import Progress, Report
 from referee.tuning.calibration.prompter import Answered, levels_db
-from referee.tuning.labelled.percepts import Heard, Hearer
 from referee.tuning.labelled.takes import TO_THE_END, Label, Take, between
 from referee.tuning.settings import changed
 from referee.tuning.sweep import search
+from referee.tuning.sweep.percepts import Heard, Hearer
 from referee.tuning.sweep.scores import Scores
 from referee.tuning.sweep.study import score_take
 

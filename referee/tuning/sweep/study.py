@@ -10,11 +10,11 @@ from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.models.progress import Progress, Report
-from referee.tuning.labelled.percepts import Heard, Hearer, trim_cache
 from referee.tuning.labelled.takes import SOUNDS, TO_THE_END, Take
 from referee.tuning.settings import SETTINGS, WORDS, changed
 from referee.tuning.sweep import search
 from referee.tuning.sweep.held_out import HeldOut, hold_out
+from referee.tuning.sweep.percepts import Heard, Hearer, trim_cache
 from referee.tuning.sweep.scores import Scored, Scores
 from referee.tuning.sweep.spots import FAULT, Spot, find_spots, likeliest_word
 from referee.tuning.sweep.tally import Tally, hours_to_show

@@ -20,13 +20,13 @@ from referee.tuning import profiles
 from referee.tuning.calibration import prompter
 from referee.tuning.calibration.calibrate import Calibration, calibrate
 from referee.tuning.choice.choose import choose
-from referee.tuning.labelled.doubts import most_doubtful
 from referee.tuning.labelled.games import add_reviewed_label, reviewed_labels
-from referee.tuning.labelled.percepts import Hearer
 from referee.tuning.labelled.sources import gather
 from referee.tuning.labelled.takes import NO_FAULT, UNSURE, Label
 from referee.tuning.settings import with_settings
 from referee.tuning.sweep import study
+from referee.tuning.sweep.doubts import most_doubtful
+from referee.tuning.sweep.percepts import Hearer
 from referee.tuning.sweep.scores import Scores
 from referee.tuning.sweep.spots import Spot, likeliest_word
 from referee.web.backend.backend import Backend
