@@ -3,6 +3,7 @@
 import hashlib
 import queue
 import sys
+import time
 from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -21,6 +22,7 @@ from referee.tuning.choice.trial_result import TrialResult
 VERSION = 2  # raise it when a change to hearing or judging could change a result
 _RESULTS = "verdicts"  # the folder of the cache that holds them
 STALLED_AFTER_S = 180.0  # for loading or for one clip
+SECOND_CHANCE_AFTER_S = 600.0  # for a model found slow: the computer may have been busy, hot or saving its battery
 
 TRIAL_PROCESS = [sys.executable, "-m", trial_process.__name__]
 
@@ -54,7 +56,9 @@ def run_trial(spec: EngineSpec, report: Report, beside_game: bool = False) -> Tr
     with closing(child):
         result = _follow(child, spec, report)
     if not beside_game or (result.passed and result.keeps_up):
-        cache.remember(_RESULTS, key, asdict(result))
+        is_first_slow = not result.keeps_up and not cache.recall(_RESULTS, key)
+        expiry = {"until": time.time() + SECOND_CHANCE_AFTER_S} if is_first_slow else {}
+        cache.remember(_RESULTS, key, asdict(result) | expiry)
     return result
 
 
@@ -84,7 +88,8 @@ def _interrupted(spec: EngineSpec, cause: str) -> RefereeError:
 def _recall(key: str) -> TrialResult | None:
     with suppress(TypeError, ValueError):
         note = cache.recall(_RESULTS, key)
-        return _as_result(note) if note else None
+        has_expired = "until" in note and note["until"] < time.time()
+        return _as_result(note) if note and not has_expired else None
     return None
 
 

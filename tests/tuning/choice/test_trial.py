@@ -1,5 +1,6 @@
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -57,6 +58,15 @@ def test_a_result_follows_the_content_of_the_model_and_the_version_of_the_trial(
     monkeypatch.setattr(trial, "VERSION", trial.VERSION + 1)
     result_of(hollow(tmp_path / "first"), silent)
     assert trials() == ["first", "copy", "first"]
+
+
+def test_a_model_found_slow_is_tried_once_more_at_a_later_start(cache, trials, monkeypatch, tmp_path):
+    spec, counts = hollow(tmp_path / "model", "slow"), []
+    for now in (0, 5, 3600, 10**9):
+        monkeypatch.setattr(trial, "time", SimpleNamespace(time=lambda now=now: now))
+        assert not result_of(spec, silent).keeps_up
+        counts.append(len(trials()))
+    assert counts == [1, 1, 2, 2]
 
 
 def test_a_crash_is_kept_with_its_last_words(cache, trials, tmp_path):
