@@ -15,11 +15,6 @@ from referee.tuning.choice import choose, upgrade
 from referee.tuning.choice.background import BackgroundFetch
 from referee.tuning.choice.search import RefusedError, forget_setbacks, remember_refusal, was_refused
 
-_UNMEASURED = Text(
-    "L'arbitre écoute avec Vosk, dont la justesse n'a pas été mesurée, et non avec son meilleur modèle. ",
-    "The referee listens with Vosk, whose accuracy has not been measured, and not with its best model. ",
-)
-
 
 def choose_asking(engine: str | None, model: str | None) -> EngineSpec:
     """With progress on standard error. A large download that no flag names is first put to whoever is there."""
@@ -47,7 +42,7 @@ def offer_upgrade(spec: EngineSpec, meanwhile: Callable[[Entry], None] | None) -
     if entry is None or spec.engine != "vosk":  # Whisper is reached only after the question, or a failed download
         return spec
     if was_refused(entry.name) or not _someone_is_there():
-        output.note(_UNMEASURED + RefusedError.of(entry).text)
+        output.note(upgrade.on_vosk_line(entry))
         return spec
     output.note(upgrade.gain_of(entry, spec))
     if not _agrees(entry, by_default=False):

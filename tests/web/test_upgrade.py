@@ -1,5 +1,6 @@
 """The set-up screen's offer of Parakeet. The models are hollow, and hear hums."""
 
+import queue
 import threading
 
 import pytest
@@ -87,6 +88,7 @@ def test_one_click_fetches_it_during_a_game_and_the_next_game_uses_it(used, with
     address = serve(game="yesno")
     page = visit(address, SMALL_LAPTOP)
     expect(page.locator("#upgrade")).to_contain_text("l'autre côté de la table")
+    expect(page.locator("#upgrade")).to_contain_text("de NVIDIA")
     expect_whole(page, "#upgrade")
     page.click("#fetch-parakeet")
     expect(page.locator("#upgrade progress")).to_be_visible()
@@ -101,3 +103,11 @@ def test_one_click_fetches_it_during_a_game_and_the_next_game_uses_it(used, with
     laptop.send("end")
     engine_state(laptop, lambda engine: not engine["upgrade"]["news"])
     assert used == ["vosk", "parakeet"]
+    expect(page.get_by_text("écoute maintenant avec Parakeet")).to_be_visible()
+
+
+def test_a_game_that_skips_the_set_up_screen_is_told_that_vosk_judges(used, with_vosk, serve, client, monkeypatch):
+    notices = queue.SimpleQueue()
+    monkeypatch.setattr(Table, "notify", lambda _, notice: notices.put(notice.en))
+    client(serve(game="yesno", setup={"players": ["Ana", "Luc"]}))
+    assert "has not been measured" in notices.get(timeout=60)

@@ -7,9 +7,14 @@ from referee.models import needs, sources
 from referee.models.catalogue import Entry, catalogue
 from referee.models.prepare import is_loadable
 from referee.models.progress import size_text
+from referee.tuning.choice.search import RefusedError
 
 NO_VOSK = Text("Vosk, le petit modèle habituel, n'est pas disponible.", "Vosk, the usual small model, cannot be had.")
 
+_UNMEASURED = Text(
+    "L'arbitre écoute avec Vosk, dont la justesse n'a pas été mesurée, et non avec son meilleur modèle. ",
+    "The referee listens with Vosk, whose accuracy has not been measured, and not with its best model. ",
+)
 _GAIN = Text(
     "Dans nos essais, Parakeet attrape plus de 9 « oui » ou « non » sur 10, même de l'autre côté de la table.",
     "In our tests, Parakeet catches over 9 in 10 of the words “oui” and “non”, even from across the table.",
@@ -63,6 +68,11 @@ def fetching_line(entry: Entry) -> Text:
     return NO_VOSK + Text(
         f" L'arbitre télécharge {entry.title} : {cost.fr}.", f" The referee fetches {entry.title}: {cost.en}."
     )
+
+
+def on_vosk_line(better: Entry) -> Text:
+    """For those who are not asked."""
+    return _UNMEASURED + RefusedError.of(better).text
 
 
 def ready_line(entry: Entry) -> Text:

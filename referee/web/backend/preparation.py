@@ -11,11 +11,11 @@ from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.spec import EngineSpec
-from referee.models.catalogue import Entry
+from referee.models.catalogue import Entry, title_of
 from referee.models.progress import Notice, Progress
 from referee.session.table import Table
 from referee.tuning.choice.choose import choose, go_ahead
-from referee.tuning.choice.upgrade import upgrade_from
+from referee.tuning.choice.upgrade import on_vosk_line, upgrade_from
 from referee.tuning.profiles import engine_for, load_thresholds, model_and_thresholds
 from referee.web.backend.upgrade import Upgrade
 from referee.web.launch import Launch
@@ -23,6 +23,7 @@ from referee.web.launch import Launch
 _WITH_KEYS = Text(
     "Vous jouez au clavier, sans arbitrage à la voix. ", "You are playing with keys: no voice is judged. "
 )
+_LISTENING_WITH = Text("L'arbitre écoute maintenant avec ", "The referee now listens with ")
 
 
 class Preparation:
@@ -72,6 +73,8 @@ class Preparation:
             if self._profile_replaced:  # during the download
                 thresholds = load_thresholds(None, engine.engine)
             await asyncio.wrap_future(table.use_engine(engine, thresholds))
+            if self.engine and self.engine != engine:
+                table.notify(_LISTENING_WITH + f"{title_of(engine.engine, engine.model)}.")
             self.engine, self.thresholds = engine, thresholds
         except InputError:
             raise
@@ -80,6 +83,8 @@ class Preparation:
         if self.engine:
             best = None if self._named_engine() or self._launch.model else upgrade_from(self.engine)
             on_offer = [best] if best else []
+            if best and self.engine.engine == "vosk" and (self._launch.starts_by_itself or self._launch.resume):
+                table.notify(on_vosk_line(best))  # no set-up screen will say it
         self.upgrade.offer(on_offer, self.engine)
         self.done.set()
         self._changed()

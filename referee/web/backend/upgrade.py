@@ -31,6 +31,7 @@ class Upgrade:
         self._offers, self._in_use, self._news = entries, in_use, None
         self._texts = [
             {"gain": gain_of(entry, in_use), "cost": cost_of(entry), "size": size_text(left_to_download(entry))}
+            | ({"credit": entry.credit} if entry.credit else {})
             for entry in entries
         ]
 

@@ -32,6 +32,8 @@ function offer(table, ready, { offers: [best, lighter], trouble }) {
       h("h2", null, ready ? BETTER : DEAF),
       h("p", null, unbroken(best.gain)),
       h("p", { class: "hint" }, `${best.cost}. `, ready ? PLAY_ON : WITH_KEYS),
+      best.credit &&
+        h("details", { class: "hint" }, h("summary", null, t("Auteurs et licence", "Makers and licence")), best.credit),
       trouble && h("p", { class: "caution", role: "alert" }, icon("warning"), unbroken(trouble)),
     ),
     fetchButton(table, best, { class: "primary" }),
