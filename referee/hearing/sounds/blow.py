@@ -6,6 +6,7 @@ import numpy as np
 
 from referee.core.clock import RATE
 from referee.hearing.sounds.measures import BEFORE, Signal, band, decibels, spectra
+from referee.hearing.sounds.tones import clink_height
 
 _FRAME = 128
 _HOP = 32  # 2 ms
@@ -32,6 +33,7 @@ class Blow:
     decay: float  # the drop from the head to 60-110 ms
     fade: float  # the drop from the loudest 24 ms to the quietest that follow
     collapse: float  # how much faster than at first the level later falls
+    over_background: float  # the mean of the first 110 ms, against the room's steady noise
     over_past: float  # the peak, against the loudest moment of the half second before
     over_quiet: float  # the same, against its quietest moment
     over_recent: float  # the same, against the loudest moment of its last 0.2 s
@@ -41,10 +43,11 @@ class Blow:
     over_rest: float  # the same, up to the end of the excerpt
     treble: float  # above 5 kHz, against the middle of the spectrum
     bass: float  # under 250 Hz, against 400 to 4000 Hz
+    clink: float  # see clink_height
     pitch: float  # from 0 (noise) towards 1 (a comb of harmonics)
 
 
-def measure_blow(excerpt: Signal) -> Blow | None:
+def measure_blow(excerpt: Signal, background: float) -> Blow | None:
     """None for an onset that is too soft-edged to be worth the work, or cut off by the end of the audio."""
     audio = excerpt[BEFORE - _LEAD :]
     if len(audio) < _LEAD + _FOLLOWED * _HOP:
@@ -73,6 +76,7 @@ def measure_blow(excerpt: Signal) -> Blow | None:
         decay=float(head - decibels(power[30:_FOLLOWED].mean())),
         fade=float(smooth[top] - smooth[top:].min()),
         collapse=_collapse(smooth),
+        over_background=float(decibels(power[:_FOLLOWED].mean())) - background,
         over_past=float(peak - past.max()),
         over_quiet=float(peak - past.min()),
         over_recent=float(peak - past[-_RECENT:].max()),
@@ -82,6 +86,7 @@ def measure_blow(excerpt: Signal) -> Blow | None:
         over_rest=float(head - smooth[_SMOOTHING:].max()),
         treble=_treble(_added(frames, strike), _FRAME),
         bass=_bass(audio[start - 320 : start + 704]),
+        clink=clink_height(excerpt, BEFORE - _LEAD + start),
         pitch=_pitch_strength(audio[start + 100 : start + 2600]),
     )
 

@@ -17,7 +17,6 @@ _SAME_STRIKE = to_samples(0.2)
 _SAME_KNOCK = to_samples(0.8)
 _RAP_LENGTH = to_samples(0.1)
 _FAINT = 0.25
-_WIDTH = 2  # bytes in a sample
 
 
 class SoundDetector:
@@ -27,10 +26,10 @@ class SoundDetector:
         self._bells = _Series(thresholds.bell_confidence, _SAME_STRIKE, renewed=False)
         self._knocks = _Series(thresholds.knock_confidence, _SAME_KNOCK, renewed=True)
         self._gate = OnsetGate()
-        self._waiting = b""  # less than a block
-        self._recent = bytearray((BEFORE + AFTER + BLOCK) * _WIDTH)  # ends at _scanned; dropping its head is free
+        self._waiting = np.zeros(0, np.int16)  # less than a block
+        self._recent = np.zeros(BEFORE + AFTER + BLOCK, np.int16)  # ends at _scanned
         self._scanned = start
-        self._onsets: deque[int] = deque()
+        self._onsets: deque[tuple[int, float]] = deque()  # each with the background before it
         self._end: int | None = None
 
     @property
@@ -38,43 +37,42 @@ class SoundDetector:
         """Every sound that began before this position has been reported."""
         if self._end is not None:
             return self._end
-        return self._onsets[0] if self._onsets else self._scanned
+        return self._onsets[0][0] if self._onsets else self._scanned
 
     def feed(self, samples: Samples) -> list[Sound]:
-        audio, size = self._waiting + samples.tobytes(), BLOCK * _WIDTH
-        whole = len(audio) - len(audio) % size
+        audio = np.concatenate([self._waiting, samples])
+        whole = len(audio) - len(audio) % BLOCK
         self._waiting = audio[whole:]
-        return [sound for at in range(0, whole, size) for sound in self._advance(audio[at : at + size])]
+        return [sound for at in range(0, whole, BLOCK) for sound in self._advance(audio[at : at + BLOCK])]
 
     def finish(self) -> list[Sound]:
         """Judges what is left, once the audio has ended."""
         if self._end is not None:
             return []
-        self._end = self._scanned + len(self._waiting) // _WIDTH
+        self._end = self._scanned + len(self._waiting)
         return self.feed(np.zeros(AFTER + BLOCK, np.int16))
 
-    def _advance(self, block: bytes) -> list[Sound]:
-        del self._recent[: len(block)]
-        self._recent += block
+    def _advance(self, block: Samples) -> list[Sound]:
+        self._recent = np.concatenate([self._recent[BLOCK:], block])
         for offset in self._gate.scan(self._latest(LEAD_IN + BLOCK)):
-            self._onsets.append(self._scanned + offset)
+            self._onsets.append((self._scanned + offset, self._gate.background))
         self._scanned += BLOCK
         sounds = []
-        while self._onsets and self._onsets[0] + AFTER <= self._scanned:
-            if sound := self._judge(self._onsets.popleft()):
+        while self._onsets and self._onsets[0][0] + AFTER <= self._scanned:
+            if sound := self._judge(*self._onsets.popleft()):
                 sounds.append(replace(sound, decided=self._scanned))
         return sounds
 
     def _latest(self, count: int) -> Signal:
-        return np.frombuffer(self._recent[-count * _WIDTH :], np.int16) / 32768
+        return self._recent[-count:] / 32768
 
-    def _judge(self, onset: int) -> Sound | None:
+    def _judge(self, onset: int, background: float) -> Sound | None:
         heard = AFTER if self._end is None else min(AFTER, self._end - onset)
         excerpt = self._latest(self._scanned - onset + BEFORE)[: BEFORE + heard]
         bell = round(bell_confidence(excerpt), 3)
         if self._bells.admits(bell):
             return Sound("bell", onset, onset + heard, bell) if self._bells.opens(onset, bell) else None
-        knock = round(knock_confidence(excerpt), 3)
+        knock = round(knock_confidence(excerpt, background), 3)
         if self._knocks.opens(onset, knock):
             return Sound("knock", onset, onset + min(heard, _RAP_LENGTH), knock)
         return None

@@ -1,15 +1,35 @@
-"""Is this onset a knock? Struck wood is loud at once, has little treble and no pitch, and only fades."""
+"""Is this onset a knock? A struck table is loud at once, has no pitch and no clear tone, and only fades."""
 
 from referee.hearing.sounds.blow import Blow, measure_blow
+from referee.hearing.sounds.click import Click, measure_click
 from referee.hearing.sounds.measures import Signal, grade
 
 
-def knock_confidence(excerpt: Signal) -> float:
-    """The weakest of the marks of a knock: one that is missing rules it out."""
-    blow = measure_blow(excerpt)
-    if blow is None:
-        return 0.0
-    return min(_sudden(blow), _wooden(blow), _left_to_fade(blow), max(_dry(blow), _echoing(blow)))
+def knock_confidence(excerpt: Signal, background: float) -> float:
+    """The weakest of the marks of a knock: one that is missing rules it out. `background` is in dBFS."""
+    blow, click = measure_blow(excerpt, background), measure_click(excerpt, background)
+    return max(_on_wood(blow) if blow else 0.0, _on_stone(click) if click else 0.0)
+
+
+def _on_stone(click: Click) -> float:
+    """Neither side gives way, so the contact lasts a fraction of a millisecond: brighter than a clap or a card."""
+    return min(
+        grade(click.attack, 30, 42),
+        grade(click.brightness, 4, 11),
+        grade(click.level, -46, -34),
+        grade(click.over_background, 22, 32),
+        grade(click.over_past, -10, 0),
+        grade(click.over_rest, -2, 6),
+        grade(click.clink, 17, 11),
+    )
+
+
+def _on_wood(blow: Blow) -> float:
+    return min(_sudden(blow), _forceful(blow), _wooden(blow), _left_to_fade(blow), max(_dry(blow), _echoing(blow)))
+
+
+def _forceful(blow: Blow) -> float:
+    return min(grade(blow.over_background, 11, 18), grade(blow.clink, 19, 13))
 
 
 def _sudden(blow: Blow) -> float:

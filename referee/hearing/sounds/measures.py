@@ -4,6 +4,7 @@ from functools import cache
 from typing import TypeAlias
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from referee.core.clock import RATE, to_samples
@@ -33,11 +34,8 @@ def band(low_hz: int, high_hz: int, size: int) -> slice:
 
 def spectra(signal: Signal, size: int, hop: int) -> Signal:
     """The power spectrum of each whole frame. A row adds up to its frame's mean power."""
-    signal = np.ascontiguousarray(signal)
-    count, step = max(0, (len(signal) - size) // hop + 1), signal.itemsize
-    frames: Signal = np.ndarray((count, size), signal.dtype, signal, strides=(hop * step, step))
-    bins = np.fft.rfft(frames * _window(size))
-    return np.asarray(bins.real**2 + bins.imag**2)
+    frames = sliding_window_view(signal, size)[::hop]
+    return np.asarray(np.abs(np.fft.rfft(frames * _window(size))) ** 2)
 
 
 @cache

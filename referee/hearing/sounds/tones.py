@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.core.clock import RATE
-from referee.hearing.sounds.measures import AFTER, BEFORE, Signal, decibels, spectra
+from referee.hearing.sounds.measures import AFTER, BEFORE, Signal, band, decibels, spectra
 
 _FRAME = 2048  # 128 ms: two of them, early and late, end the excerpt
 _BIN_HZ = RATE / _FRAME
@@ -60,3 +61,16 @@ def _summit(levels: Signal, near: int) -> tuple[float, float]:
     left, top, right = levels[k - 1 : k + 2].tolist()
     shift = min(0.5, max(-0.5, (right - left) / (2 * max(2 * top - left - right, 1e-6))))
     return (k + shift) * _BIN_HZ, top + (right - left) * shift / 4
+
+
+def clink_height(excerpt: Signal, start: int) -> float:
+    """How far the clearest high tone stands above its neighbours, in decibels, 10 to 140 ms after a strike.
+
+    A dish or a spoon is free to ring at a few pitches. A table has too many for one to stand out, and damps them.
+    """
+    after = spectra(excerpt[start + 160 : start + 2208], _SHORT_FRAME, _SHORT_FRAME // 4).mean(axis=0)
+    before = spectra(excerpt[start - 2208 : start - 160], _SHORT_FRAME, _SHORT_FRAME // 4).mean(axis=0)
+    around = np.median(sliding_window_view(np.pad(after, 15, "reflect"), 31), axis=1)
+    # A tone that was already sounding is not this object's, and a faint one is the room's or the microphone's.
+    masked = np.maximum(np.maximum(around, before), after[band(250, 8000, _SHORT_FRAME)].max() / 1000)
+    return float((decibels(after) - decibels(masked))[band(1500, 7600, _SHORT_FRAME)].max())
