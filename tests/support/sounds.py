@@ -57,6 +57,25 @@ def knock(rng):
     return at_peak(_modes(rng, modes, rng.uniform(10, 35), 0.4) + 0.3 * _burst(rng, 200, 3500, 0.003, 0.4))
 
 
+def stone_tap(rng):
+    """Something hard on a slab too heavy to move: a click that is nearly all treble."""
+    click = _burst(rng, rng.uniform(3000, 4500), 7900, rng.uniform(0.002, 0.008), 0.2)
+    return at_peak(click + 0.15 * _burst(rng, 200, 3000, 0.004, 0.2))
+
+
+def nail_tap(rng):
+    """Something hard and light on a board: only its higher modes answer, under a bright click."""
+    modes = np.geomspace(rng.uniform(450, 700), rng.uniform(2000, 3000), 40) * rng.uniform(0.9, 1.1, 40)
+    return at_peak(_modes(rng, modes, rng.uniform(60, 90), 0.4) + 2 * _burst(rng, 2000, 7900, 0.015, 0.4))
+
+
+def clink(rng):
+    """A spoon on a plate: as sudden as a tap, but it leaves a few high tones."""
+    modes = rng.uniform(1600, 3000) * np.array([1, 1.7, 2.5]) ** rng.uniform(0.85, 1.03)
+    body = _burst(rng, 300, rng.uniform(3000, 7900), 0.008, 0.4)
+    return at_peak(_modes(rng, modes, rng.uniform(80, 250), 0.4) + rng.uniform(0.3, 1) * body)
+
+
 def clap(rng):
     cavity = _modes(rng, [rng.uniform(900, 2200)], 6, 0.2)
     return at_peak(cavity + _burst(rng, 700, 7500, rng.uniform(0.003, 0.008), 0.2))

@@ -28,7 +28,6 @@ class Click:
     over_background: float  # the peak, against the room's steady noise
     over_past: float  # the same, against the loudest moment of the half second before
     over_rest: float  # the same, against the loudest 16 ms of the rest of the excerpt
-    ring: float  # 8 to 24 ms, against the peak
     clink: float  # see clink_height
 
 
@@ -47,14 +46,14 @@ def measure_click(excerpt: Signal, background: float) -> Click | None:
     frames = spectra(excerpt[start - _FRAME // 2 :], _FRAME, _HOP)
     power, head = frames[:, band(250, 8000, _FRAME)].sum(axis=1), frames[:6].sum(axis=0)
     peak = float(decibels(power[:3].max()))
+    high, low = head[band(4000, 8000, _FRAME)].sum(), head[band(250, 2500, _FRAME)].sum()
     past = spectra(excerpt[: start - 160], _PAST_FRAME, _PAST_FRAME // 2)[:, band(250, 8000, _PAST_FRAME)].sum(axis=1)
     return Click(
         level=peak,
         attack=attack,
-        brightness=float(decibels(head[band(4000, 8000, _FRAME)].sum()) - decibels(head[band(250, 2500, _FRAME)].sum())),
+        brightness=float(decibels(high) - decibels(low)),
         over_background=peak - background,
         over_past=peak - float(decibels(past.max())),
         over_rest=peak - float(decibels(np.convolve(power[8:], np.full(8, 1 / 8), "valid").max())),
-        ring=float(decibels(power[4:12].mean())) - peak,
         clink=clink_height(excerpt, start),
     )

@@ -16,7 +16,7 @@ def _on_stone(click: Click) -> float:
     return min(
         grade(click.attack, 30, 42),
         grade(click.brightness, 4, 11),
-        grade(click.level, -46, -34),
+        grade(click.level, -50, -38),
         grade(click.over_background, 22, 32),
         grade(click.over_past, -10, 0),
         grade(click.over_rest, -2, 6),
@@ -35,9 +35,11 @@ def _forceful(blow: Blow) -> float:
 def _sudden(blow: Blow) -> float:
     """The less plain the sound, the steeper it must be."""
     bump = grade(blow.bass, -1, 6)  # handling a microphone or a keyboard is mostly bass
+    # A fingertip on a key or a trackpad is soft, so its thud has no treble. A knuckle is bone.
+    thud = grade(blow.treble, -29, -34) * grade(blow.bass, -12, -4)
     quiet_room = grade(blow.over_quiet, 26, 50)  # a knock covers most of the way up from the noise at once
     mid_speech = grade(_over_words(blow), 12, 0)  # a consonant follows other sound
-    handicap = max(16 * bump, 11 * quiet_room) + 9 * mid_speech
+    handicap = max(16 * bump, 9 * thud, 11 * quiet_room) + 9 * mid_speech
     return min(grade(blow.attack - handicap, 11, 19), grade(blow.level, -60, -46))
 
 
@@ -49,7 +51,9 @@ def _wooden(blow: Blow) -> float:
     applause = _after_a_clap(blow) * grade(blow.over_past, 26, 18) * (1 - heavy)
     # The hard, light tap that makes wood bright moves little air, unlike a cough.
     light = grade(blow.bass, -10, -22)
-    allowance = (4 + 7 * light + 3 * heavy) * ringing * (1 - applause) - 4 * applause
+    # A ring or a nail is brighter still: its tap is very steep, and the board sounds on for longer than cupped hands.
+    hard = light * min(grade(blow.attack, 24, 32), grade(blow.over_next, 10, 7), grade(blow.ring, -11, -7))
+    allowance = (4 + 7 * light + 10 * hard + 3 * heavy) * ringing * (1 - applause) - 4 * applause
     return min(grade(blow.treble - allowance, -18, -26), grade(blow.ring, -19, -11), grade(blow.bass, 24, 14))
 
 
@@ -81,6 +85,7 @@ def _echoing(blow: Blow) -> float:
         max(grade(_over_words(blow), 4, 18), _steeper_than_speech(blow)),
         grade(blow.over_next, -7, -3),
         grade(blow.fade, 1, 5),
+        grade(blow.collapse, 10, 6),  # an echo fades evenly, where a voice stops
         grade(blow.pitch, 0.22, 0.14),
         max(grade(blow.bass, -5, -13), grade(blow.sharpness, 1.5, 5)),
     )
