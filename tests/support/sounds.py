@@ -65,8 +65,8 @@ def stone_tap(rng):
 
 def nail_tap(rng):
     """Something hard and light on a board: only its higher modes answer, under a bright click."""
-    modes = np.geomspace(rng.uniform(450, 700), rng.uniform(2000, 3000), 40) * rng.uniform(0.9, 1.1, 40)
-    return at_peak(_modes(rng, modes, rng.uniform(60, 90), 0.4) + 2 * _burst(rng, 2000, 7900, 0.015, 0.4))
+    board = _burst(rng, 450, rng.uniform(1800, 2600), rng.uniform(0.025, 0.035), 0.4)
+    return at_peak(board + rng.uniform(0.6, 0.9) * _burst(rng, 2500, 7900, 0.008, 0.4))
 
 
 def clink(rng):

@@ -50,11 +50,34 @@ def test_found_across_a_room(make, kind, floor):
     assert share(lambda rng: scene((0.5, in_room(make(rng), rng) / 5), noise_db=-60), [(kind, 0.5)]) >= floor
 
 
-@pytest.mark.parametrize("name", ["talk", "clap", "card", "pop", "glass", "beep"])
+@pytest.mark.parametrize("name", ["talk", "clap", "card", "pop", "glass", "clink", "beep"])
 def test_look_alikes_are_not_reported(name):
     make = getattr(sounds, name)
     assert share(lambda rng: scene((0.5, make(rng))), []) == 1
     assert share(lambda rng: scene((0.5, in_room(make(rng), rng))), []) >= 0.9
+
+
+@pytest.mark.parametrize("make", [sounds.stone_tap, sounds.nail_tap])
+def test_bright_tap_is_a_knock(make):
+    assert share(lambda rng: scene((0.5, make(rng)), seconds=1), [("knock", 0.5)]) >= 0.9
+    assert share(lambda rng: scene((0.5, make(rng) / 10), seconds=1, noise_db=-80), [("knock", 0.5)]) >= 0.9
+    assert share(lambda rng: scene((0.5, in_room(make(rng), rng)), seconds=1), [("knock", 0.5)]) >= 0.85
+
+
+def test_tap_that_barely_clears_the_noise_of_the_room_is_not_a_knock():
+    def tap_over(noise_db):
+        return lambda rng: scene((1, sounds.stone_tap(rng)), seconds=1.5, noise_db=noise_db)
+
+    assert share(tap_over(-65), [("knock", 1)]) >= 0.9
+    assert share(tap_over(-45), []) == 1
+
+
+def test_knock_is_heard_among_dishes():
+    def washing_up(rng):
+        clinks = [(second, sounds.clink(rng)) for second in (0.2, 0.7, 2.0, 2.4)]
+        return scene(*clinks, (1.5, knock(rng)))
+
+    assert share(washing_up, [("knock", 1.5)]) >= 0.9
 
 
 def test_bell_is_heard_under_talk():
