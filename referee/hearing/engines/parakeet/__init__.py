@@ -1,1 +1,1 @@
-"""NVIDIA's Parakeet, on onnxruntime."""
+"""NVIDIA's Parakeet TDT 0.6B v3 (CC BY 4.0), on onnxruntime."""
