@@ -4,6 +4,7 @@ Recorded games store these by class and field name: add fields with defaults, an
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 Voice: TypeAlias = Literal["reader", "answerer", "unknown"]
@@ -113,3 +114,4 @@ class Expectation:
     closed: bool = False  # little is said but the words of the phrases, in new combinations
     answers: tuple[str, ...] = ()  # short sentences worth scoring whole; the Rival goes on the first word written
     kin: tuple[tuple[str, ...], ...] = ()  # watched words that mean the same
+    lead_in: Path | None = None  # a short 16 kHz recording in the language, for an engine that cannot be told it

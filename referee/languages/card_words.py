@@ -30,6 +30,7 @@ class CardWords:
     typed: Mapping[str, Sequence[str]]
     calls: Mapping[str, Sequence[str]]
     around: Mapping[str, Sequence[str]]
+    lead_in: Path
 
     @property
     def rank_spellings(self) -> dict[str, str]:
@@ -39,10 +40,12 @@ class CardWords:
 
     @property
     def expectation(self) -> Expectation:
-        return Expectation(tuple((spelling,) for spelling in self.rank_spellings), tuple(self.hints), closed=True)
+        watched = tuple((spelling,) for spelling in self.rank_spellings)
+        return Expectation(watched, tuple(self.hints), closed=True, lead_in=self.lead_in)
 
 
 def read_card_words(path: Path, spelling: Spelling) -> CardWords:
     data = read_toml(path)
     ranks, suits = ({key: Naming(**lists) for key, lists in data[part].items()} for part in ("ranks", "suits"))
-    return CardWords(spelling, data["links"], data["hints"], ranks, suits, data["typed"], data["calls"], data["around"])
+    lists = (data["links"], data["hints"], ranks, suits, data["typed"], data["calls"], data["around"])
+    return CardWords(spelling, *lists, path.with_name(data["lead_in"]))

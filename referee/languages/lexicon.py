@@ -61,6 +61,7 @@ class Lexicon:
     tags: frozenset[str]
     laughter: frozenset[str]
     hints: tuple[str, ...]
+    lead_in: Path | None
 
     def asks(self, word: str) -> bool:
         return _is_among(word, self.asking_words)
@@ -78,7 +79,7 @@ class Lexicon:
         kin = [tuple(sorted(word.spellings(slang=True, whole_answer=True))) for word in self.banned]
         watched = tuple((spelling,) for spelling in sorted(set().union(*kin)))
         answers = tuple(answer for word in self.banned for answer in self.short_answers(word))
-        return Expectation(watched, self.hints, answers=answers, kin=tuple(kin))
+        return Expectation(watched, self.hints, answers=answers, kin=tuple(kin), lead_in=self.lead_in)
 
     def short_answers(self, banned: BannedWord) -> list[str]:
         """The word after an interjection, or said twice."""
@@ -117,6 +118,7 @@ def read_lexicon(path: Path, spelling: Spelling) -> Lexicon:
         laughter=frozenset(data.get("laughter", ())),
         tags=frozenset(data.get("tags", ())),
         hints=tuple(data.get("hints", ())),
+        lead_in=path.with_name(data["lead_in"]) if "lead_in" in data else None,
     )
 
 

@@ -1,7 +1,7 @@
 """Turns the makers' checkpoint into three ONNX graphs, one tensor in memory at a time.
 
-The encoder differs from the published one in one way: it takes a memory of the speech before, which it attends to
-without computing it again. With an empty memory the two agree.
+The encoder differs from the published one in one way: it takes a cache of the speech before, which it attends to
+without computing it again. With an empty cache the two agree.
 """
 
 import json
@@ -29,7 +29,7 @@ def convert(source: Path, target: Path, advance: Callable[[int, int], None]) -> 
         with safe_open(source / files.CHECKPOINT, "numpy") as checkpoint:
             return np.asarray(checkpoint.get_tensor(name))
 
-    with open(target / files.WEIGHTS, "wb") as weights:
+    with (target / files.WEIGHTS).open("wb") as weights:
         _Encoder(Graph(weights), tensor, config["encoder_config"]).write(target / files.ENCODER, advance)
         _write_predictor(Graph(weights), tensor, config, target / files.PREDICTOR)
         _write_joint(Graph(weights), tensor, config, target / files.JOINT)
@@ -47,26 +47,26 @@ class _Encoder:
         self._distances = np.stack([np.sin(angles), np.cos(angles)], -1).reshape(-1, self._width).astype(np.float32)
 
     def write(self, path: Path, advance: Callable[[int, int], None]) -> None:
-        rows, memories = self._subsample(), []
+        rows, caches = self._subsample(), []
         for layer in range(self._layers):
             advance(layer, self._layers)
             name = f"encoder.layers.{layer}."
-            remembered = self._op("Gather", "memory", np.array(layer, np.int64))
-            keys, values, gated = self._graph.ops(3, "Split", remembered, axis=1)
+            cached = self._op("Gather", "cache", np.array(layer, np.int64))
+            keys, values, gated = self._graph.ops(3, "Split", cached, axis=1)
             rows = self._feed_forward(rows, name, "feed_forward1")
             rows, keys, values = self._attend(rows, name, keys, values)
             rows, gated = self._convolve(rows, name, gated)
             rows = self._norm(self._feed_forward(rows, name, "feed_forward2"), name + "norm_out")
-            memories.append(self._op("Unsqueeze", self._op("Concat", keys, values, gated, axis=1), [0]))
+            caches.append(self._op("Unsqueeze", self._op("Concat", keys, values, gated, axis=1), [0]))
         inputs = {
             "features": (np.float32, ["frames", self._bands]),
-            "memory": (np.float32, [self._layers, "remembered", 3 * self._width]),
+            "cache": (np.float32, [self._layers, "cached", 3 * self._width]),
             "nearest": (np.int64, [1]),  # with `farthest`, the slice of the table of distances that is in use
             "farthest": (np.int64, [1]),
             "distances": (np.int64, [self._heads, "rows", "keys"]),  # from each row to each key, within that slice
         }
         rows = _dense(self._graph, self._tensor, rows, "encoder_projector")
-        self._graph.save(path, inputs, {"rows": rows, "new_memory": self._op("Concat", *memories, axis=0)})
+        self._graph.save(path, inputs, {"rows": rows, "new_cache": self._op("Concat", *caches, axis=0)})
         advance(self._layers, self._layers)
 
     def _subsample(self) -> str:
@@ -89,7 +89,9 @@ class _Encoder:
         return self._op("Mul", value, self._op("Sigmoid", value))
 
     def _feed_forward(self, rows: str, layer: str, name: str) -> str:
-        inner = self._graph.linear(self._norm(rows, f"{layer}norm_{name}"), self._tensor(f"{layer}{name}.linear1.weight"))
+        inner = self._graph.linear(
+            self._norm(rows, f"{layer}norm_{name}"), self._tensor(f"{layer}{name}.linear1.weight")
+        )
         halved = self._tensor(f"{layer}{name}.linear2.weight") / 2
         return self._op("Add", rows, self._graph.linear(self._swish(inner), halved))
 

@@ -6,4 +6,4 @@ ENCODER, PREDICTOR, JOINT, WEIGHTS = "encoder.onnx", "predictor.onnx", "joint.on
 PUBLISHED = (CONFIG, TOKENIZER, CHECKPOINT)
 CONVERTED = (CONFIG, TOKENIZER, WEIGHTS, ENCODER, PREDICTOR, JOINT)
 
-REACH = 160  # rows of 80 ms: the most that the converted encoder hears and remembers at once
+REACH = 160  # rows of 80 ms: the most that the converted encoder hears at once, its cache included

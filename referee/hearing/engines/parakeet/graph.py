@@ -13,7 +13,6 @@ _PAGE = 4096
 _INLINE_BYTES = 1024
 # Without VNNI, a pair of 8-bit products overflows the 16 bits that x86 sums it in. With 7-bit weights it cannot.
 _LARGEST_WEIGHT = 63
-MODE = "int7"
 
 
 class Graph:
@@ -43,7 +42,9 @@ class Graph:
     def ops(self, outputs: int, kind: str, *inputs: str | np.ndarray | list[int], **attributes: Any) -> list[str]:
         """An input is a value's name, an array or a list of whole numbers."""
         names = [
-            each if isinstance(each, str) else self.constant(np.array(each, np.int64) if isinstance(each, list) else each)
+            each
+            if isinstance(each, str)
+            else self.constant(np.array(each, np.int64) if isinstance(each, list) else each)
             for each in inputs
         ]
         results = [f"n{len(self._nodes)}_{index}" for index in range(outputs)]
@@ -52,26 +53,13 @@ class Graph:
 
     def linear(self, value: str, weight: np.ndarray) -> str:
         """`value @ weight.T`, in whole numbers."""
-        if MODE == "int7":
-            scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _LARGEST_WEIGHT
-            whole = np.rint(weight / scale[:, None]).astype(np.int8).T
-            return self.op("DynamicQuantizeMatMul", value, whole, scale.astype(np.float32), domain="com.microsoft")
-        if MODE == "u8":
-            scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / 127
-            whole = (np.rint(weight / scale[:, None]) + 128).astype(np.uint8).T
-            return self.op("DynamicQuantizeMatMul", value, whole, scale.astype(np.float32), np.full(len(scale),128,np.uint8), domain="com.microsoft")
-        bits, block = map(int, MODE[1:].split("_"))
-        n, k = weight.shape
-        blocks = weight.reshape(n, k // block, block)
-        peak = np.take_along_axis(blocks, np.abs(blocks).argmax(axis=2)[..., None], 2)
-        half = 2 ** (bits - 1)
-        scale = np.where(peak == 0, 1, peak / -half).astype(np.float32)
-        whole = np.clip(np.rint(blocks / scale) + half, 0, 2 * half - 1).astype(np.uint8)
-        if bits == 4:
-            whole = whole[..., 0::2] | (whole[..., 1::2] << 4)
-        return self.op("MatMulNBits", value, whole, scale.reshape(-1), K=k, N=n, bits=bits, block_size=block, accuracy_level=4, domain="com.microsoft")
+        scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _LARGEST_WEIGHT
+        whole = np.rint(weight / scale[:, None]).astype(np.int8).T
+        return self.op("DynamicQuantizeMatMul", value, whole, scale.astype(np.float32), domain="com.microsoft")
 
-    def save(self, path: Path, inputs: Mapping[str, tuple[type, Sequence[int | str]]], outputs: Mapping[str, str]) -> None:
+    def save(
+        self, path: Path, inputs: Mapping[str, tuple[type, Sequence[int | str]]], outputs: Mapping[str, str]
+    ) -> None:
         for name, value in outputs.items():
             self._nodes.append(helper.make_node("Identity", [value], [name]))
         graph = helper.make_graph(

@@ -12,7 +12,7 @@ from referee.hearing.threads import recogniser_threads
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import; without it the library contacts its makers
 
-import onnxruntime  # noqa: E402
+import onnxruntime
 
 FRAMES_A_ROW = 8
 
@@ -22,25 +22,25 @@ class Network:
         config = json.loads((folder / files.CONFIG).read_bytes())
         encoder = config["encoder_config"]
         self.blank: int = config["blank_token_id"]
-        self.no_memory: Floats = np.zeros((encoder["num_hidden_layers"], 0, 3 * encoder["hidden_size"]), np.float32)
+        self.empty_cache: Floats = np.zeros((encoder["num_hidden_layers"], 0, 3 * encoder["hidden_size"]), np.float32)
         self.no_state: Floats = np.zeros(2 * config["num_decoder_layers"] * config["decoder_hidden_size"], np.float32)
         self._heads = encoder["num_attention_heads"]
         self._encoder = _session(folder / files.ENCODER, recogniser_threads())
         self._predictor, self._joint = _session(folder / files.PREDICTOR, 1), _session(folder / files.JOINT, 1)
 
-    def encode(self, features: Floats, memory: Floats) -> tuple[Floats, Floats]:
-        """A row for every eight frames, and the memory of these rows for what follows them."""
-        rows, remembered = -(-len(features) // FRAMES_A_ROW), memory.shape[1]
-        distances = np.subtract.outer(np.arange(rows) + remembered, np.arange(remembered + rows)) + rows - 1
+    def encode(self, features: Floats, cache: Floats) -> tuple[Floats, Floats]:
+        """A row for every eight frames, and a cache of these rows for what follows them."""
+        rows, cached = -(-len(features) // FRAMES_A_ROW), cache.shape[1]
+        distances = np.subtract.outer(np.arange(rows) + cached, np.arange(cached + rows)) + rows - 1
         inputs = {
             "features": features,
-            "memory": memory,
+            "cache": cache,
             "nearest": np.array([files.REACH - rows], np.int64),
-            "farthest": np.array([files.REACH - 1 + remembered + rows], np.int64),
+            "farthest": np.array([files.REACH - 1 + cached + rows], np.int64),
             "distances": np.tile(distances.astype(np.int64), (self._heads, 1, 1)),
         }
-        encoded, new_memory = self._encoder.run(None, inputs)
-        return encoded, new_memory
+        encoded, new_cache = self._encoder.run(None, inputs)
+        return encoded, new_cache
 
     def predict(self, pieces: list[int], states: Floats) -> tuple[Floats, Floats]:
         """For each reading, what it expects after one more piece, and its state then."""

@@ -27,11 +27,9 @@ class Reading:
 class Search:
     """`weights` multiplies the chance of each piece, and `opening` that of a reading's first one."""
 
-    def __init__(self, network: Network, weights: Floats, opening: float, before: Pieces = ()) -> None:
+    def __init__(self, network: Network, weights: Floats, opening: float) -> None:
         self._network, self._weights, self._opening = network, weights, opening
         prediction, state = network.predict([network.blank], network.no_state[None])
-        for piece in before:
-            prediction, state = network.predict([piece], state)
         self._start = (prediction[0], state[0])
 
     def readings(self, rows: Floats) -> dict[Pieces, Reading]:

@@ -1,0 +1,94 @@
+"""From the likely readings of a stretch to its words, each with the chance that a watched word stands in its place."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from referee.core.events import Expectation, Rival, Word
+from referee.hearing.engines.parakeet.network import FRAMES_A_ROW
+from referee.hearing.engines.parakeet.pieces import Written
+from referee.hearing.spectrum import HOP
+
+_ROW = FRAMES_A_ROW * HOP
+_WORTH_REPORTING = 0.003
+_WORTH_RESTORING = 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    chance: float
+    words: tuple[Written, ...]
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(word.text for word in self.words)
+
+
+def scored_words(guesses: Sequence[Guess], expectation: Expectation, samples: int) -> tuple[Word, ...]:
+    """The likeliest wording, with any watched word that it tidied away ("non, jamais" is often written "Jamais")."""
+    guesses = _merged(guesses)
+    best = guesses[0].words
+    names = {spelling: spellings[0] for spellings in expectation.watched for spelling in spellings}
+    same = [0.0] * len(best)
+    rivals: list[dict[str, float]] = [defaultdict(float) for _ in best]
+    left_out: dict[int, list[tuple[float, Written]]] = defaultdict(list)  # by the word that they come before
+    for guess in guesses:
+        matcher = SequenceMatcher(None, guesses[0].texts, guess.texts, autojunk=False)
+        for kind, first, last, start, end in matcher.get_opcodes():
+            counted = set[int]()
+            for index, word in enumerate(guess.words[start:end]):
+                at = first + index if kind == "equal" else _place(word, guess.words[start:end], best, first, last)
+                if kind == "equal":
+                    same[first + index] += guess.chance
+                if word.text not in names or at in counted:
+                    continue
+                counted.add(at)
+                if kind == "insert":
+                    left_out[first].append((guess.chance, word))
+                elif at >= 0:
+                    rivals[at][names[word.text]] += guess.chance
+        if best and (whole := " ".join(guess.texts).replace("-", " ")) in expectation.answers:
+            rivals[0][whole] += guess.chance
+    scored = []
+    for at in range(len(best) + 1):
+        if sum(chance for chance, _ in left_out[at]) >= _WORTH_RESTORING:
+            chances = defaultdict[str, float](float)
+            for chance, word in left_out[at]:
+                chances[names[word.text]] += chance
+            word = max(left_out[at], key=lambda pair: pair[0])[1]
+            scored.append((word, chances[names[word.text]], dict(chances)))
+        if at < len(best):
+            scored.append((best[at], same[at], rivals[at]))
+    return _timed(scored, samples)
+
+
+def _merged(guesses: Sequence[Guess]) -> list[Guess]:
+    """One for each wording, whatever its capitals and punctuation, the likeliest first."""
+    chances, likeliest = defaultdict[tuple[str, ...], float](float), dict[tuple[str, ...], Guess]()
+    for guess in sorted(guesses, key=lambda guess: -guess.chance):
+        likeliest.setdefault(guess.texts, guess)
+        chances[guess.texts] += guess.chance
+    return [Guess(chances[texts], likeliest[texts].words) for texts in sorted(chances, key=lambda key: -chances[key])]
+
+
+def _place(word: Written, others: Sequence[Written], best: Sequence[Written], first: int, last: int) -> int:
+    """Which of `best[first:last]` this word stands for, or -1 if it is but part of one ("oui j'y" for "huissier")."""
+
+    def nearest(to: Written) -> int:
+        return min(range(first, last), key=lambda at: abs(best[at].start - to.start), default=-1)
+
+    at = nearest(word)
+    return -1 if any(nearest(other) == at for other in others if other.text != word.text) else at
+
+
+def _timed(scored: Sequence[tuple[Written, float, dict[str, float]]], samples: int) -> tuple[Word, ...]:
+    words = []
+    for at, (word, confidence, rivals) in enumerate(scored):
+        # A piece is written about a row after its sound begins.
+        start = max(0, word.start - 1) * _ROW
+        end = min(word.end, scored[at + 1][0].start - 1) * _ROW if at + 1 < len(scored) else (word.end + 2) * _ROW
+        listed = tuple(Rival(text, round(chance, 4)) for text, chance in rivals.items() if chance >= _WORTH_REPORTING)
+        end = min(max(end, start + _ROW), samples)
+        words.append(Word(word.text, start, end, round(confidence, 4), listed, ending=word.ending))
+    return tuple(words)
