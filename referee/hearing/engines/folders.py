@@ -10,7 +10,7 @@ from referee.hearing.engines.parakeet.files import CONVERTED, PUBLISHED
 
 _SIGNS = {
     "vosk": {"final.mdl", "mfcc.conf", "HCLr.fst", "HCLG.fst", "Gr.fst", "am", "graph", "ivector"},
-    "parakeet": set(CONVERTED),
+    "parakeet": set(CONVERTED) - set(PUBLISHED),  # Whisper has the others too
     "whisper": {"model.bin", "model.safetensors", "tokenizer.json", "vocabulary.json"},
 }
 _WHISPER_FILES = ("model.bin", "config.json", "vocabulary.json", "tokenizer.json")
