@@ -115,7 +115,10 @@ class Game(Protocol[State]):
     def is_over(self, state: State) -> bool: ...
 
     def view(self, state: State, language: Language, seat: int | None = None) -> Json:
-        """What the laptop shows or, with `seat`, all that this player's phone may know."""
+        """What the laptop shows or, with `seat`, all that this player's phone may know.
+
+        In a game that is played, its `actions` name those open to that screen, which offers no others.
+        """
 
     def moments(self, state: State) -> tuple[Moment, ...]: ...
 

@@ -45,9 +45,9 @@ class KnockKeys:
         match key:
             case "y" | "n" if ask and ask["kind"] == "knock":
                 return Command("decide", None, {"choice": "yes" if key == "y" else "no"})
-            case " " if view["phase"] == "counting":
+            case " " if "count" in view["actions"]:
                 return Command("count", None, {"done": True})
-            case "backspace" if view["phase"] == "counting":
+            case "backspace" if "count" in view["actions"]:
                 return Command("count", None, {"afresh": True})
             case "a":
                 return Command("allow")
@@ -70,8 +70,10 @@ class KnockKeys:
 
 
 def _cards(line: str, view: Json) -> Command:
-    if view["phase"] != "counting":
-        return Command("suit", None, {"suit": line}) if view["naming"] else Command("play", None, {"card": line})
+    if "suit" in view["actions"]:
+        return Command("suit", None, {"suit": line})
+    if "count" not in view["actions"]:
+        return Command("play", None, {"card": line})
     if line.startswith("="):
         return Command("score", None, {"seat": view["counter"], "points": _number(line[1:])})
     return Command("count", None, {"cards": line, "done": None if view["players"][0]["cards"] is not None else True})

@@ -7,7 +7,7 @@ from rich.text import Text as Styled
 
 from referee.cli.output import said
 from referee.cli.terminal.knock_keys import PROMPTS, KnockKeys
-from referee.cli.terminal.screen import Command
+from referee.cli.terminal.screen import Command, open_keys
 from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.games.knock.names import so_many_cards
@@ -23,22 +23,25 @@ _TEST = {
     False: Text("Essai : toquez une fois sur la table.", "Test: knock once on the table."),
     True: Text("Le micro entend les tocs.", "The microphone hears knocks."),
 }
-_HELP = {
-    "between": Text(
-        "entrée taper la carte · o qui a fini · e corriger un score",
-        "enter type the card · o who went out · e fix a score",
+_PLAY_HELP = {
+    "rematch": Text("v revanche", "v rematch"),
+    "play": Text("entrée taper la carte", "enter type the card"),
+    "count": Text(
+        "entrée taper les cartes · espace c'est tout · retour arrière recompter",
+        "enter type the cards · space that is all · backspace count again",
     ),
-    "playing": Text(
-        "entrée taper la carte · d piocher · espace passer · t toquer · f faute ratée\n"
-        "c corriger une ligne · h taille d'une main · gauche/droite tour · i sens · o qui a fini",
-        "enter type the card · d draw · space pass · t knock · f missed fault\n"
-        "c correct an entry · h size of a hand · left/right turn · i direction · o who went out",
+    "draw": Text("d piocher", "d draw"),
+    "pass": Text("espace passer", "space pass"),
+    "knock": Text("t toquer", "t knock"),
+    "out": Text("o qui a fini", "o who went out"),
+    "missed": Text("f faute ratée", "f missed fault"),
+}
+_CORRECTION_HELP = {
+    "correct": Text("c corriger une ligne", "c correct an entry"),
+    "adjust": Text(
+        "h taille d'une main · gauche/droite tour · i sens", "h size of a hand · left/right turn · i direction"
     ),
-    "counting": Text(
-        "entrée taper les cartes · espace c'est tout · retour arrière recompter · e corriger un score",
-        "enter type the cards · space that is all · backspace count again · e fix a score",
-    ),
-    "over": Text("v revanche · e corriger un score", "v rematch · e fix a score"),
+    "score": Text("e corriger un score", "e fix a score"),
 }
 
 
@@ -52,7 +55,7 @@ class KnockScreen:
     def help(self, view: Json, language: Language) -> str:
         if self._keys.prompt:
             return Text("entrée valider · échap renoncer", "enter confirm · escape give up").said_in(language)
-        return _HELP[view["phase"]].said_in(language)
+        return "\n".join(filter(None, (open_keys(keys, view, language) for keys in (_PLAY_HELP, _CORRECTION_HELP))))
 
     def render(self, view: Json, language: Language) -> RenderableType:
         parts: list[RenderableType] = [_players(view, language) if view["phase"] == "playing" else _sheet(view)]

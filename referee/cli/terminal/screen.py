@@ -62,6 +62,12 @@ class Screen(Protocol):
     def help(self, view: Json, language: Language) -> str: ...
 
 
+def open_keys(keys: Mapping[str, Text], view: Json, language: Language) -> str:
+    """One line of help: of `keys`, which are by action, those that do something now."""
+    is_open = [*view["actions"], *(["rematch"] if view["rematch"] else [])]
+    return " · ".join(text.said_in(language) for name, text in keys.items() if name in is_open)
+
+
 def ask_for_players() -> str:
     if has_keyboard():
         output.note(Text("Qui joue, dans le sens de la montre ? (Ana,Luc,Zoé)", "Who plays, clockwise? (Ana,Luc,Zoé)"))

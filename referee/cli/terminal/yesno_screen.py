@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 
 from referee.cli.output import said
-from referee.cli.terminal.screen import Command
+from referee.cli.terminal.screen import Command, open_keys
 from referee.core.game import Json
 from referee.core.text import Language, Text
 
@@ -20,18 +20,21 @@ _PLAIN_KEYS = {
     "right": Command("question", None, {"step": 1}),
 }
 _ROLES = {"reader": Text("lit", "reads"), "answerer": Text("répond", "answers")}
-_HELP = {
-    "between": Text(
-        "espace ouvrir la carte · n une autre · d paquet · a qui répond · f faute ratée · haut/bas pion",
-        "space open the card · n another · d deck · a who answers · f missed fault · up/down pawn",
-    ),
-    "reading": Text(
-        "1-{count} sonner · h signe de tête · f faute ratée · espace fin de carte · n passer · gauche/droite question",
-        "1-{count} ring · h nod · f missed fault · space end of card · n pass · left/right question",
-    ),
-    "race": Text("1-{count} sonner", "1-{count} ring"),
-    "asking": Text("Répondez par un chiffre.", "Answer with a number."),
-    "over": Text("v revanche · haut/bas pion", "v rematch · up/down pawn"),
+_PLAY_HELP = {
+    "rematch": Text("v revanche", "v rematch"),
+    "decide": Text("répondez par un chiffre", "answer with a number"),
+    "open": Text("espace ouvrir la carte", "space open the card"),
+    "ring": Text("1-{count} sonner", "1-{count} ring"),
+    "close": Text("espace fin de carte", "space end of card"),
+    "skip": Text("n autre carte", "n another card"),
+    "deck": Text("d paquet", "d deck"),
+    "answerer": Text("a qui répond", "a who answers"),
+}
+_CORRECTION_HELP = {
+    "nod": Text("h signe de tête", "h nod"),
+    "missed": Text("f faute ratée", "f missed fault"),
+    "question": Text("gauche/droite question", "left/right question"),
+    "place": Text("haut/bas pion", "up/down pawn"),
 }
 
 
@@ -47,7 +50,7 @@ class YesNoScreen:
         if key in _NUMBER_KEYS:
             return _number(_NUMBER_KEYS[key], nudge, view)
         if key in (" ", "enter"):
-            return Command("open" if view["phase"] == "between" else "close")
+            return Command("open" if "open" in view["actions"] else "close")
         if key == "d" and view["decks"]:
             offered = next((index for index, deck in enumerate(view["decks"]) if deck["offered"]), -1)
             return Command("deck", None, {"deck": view["decks"][(offered + 1) % len(view["decks"])]["name"]})
@@ -59,7 +62,8 @@ class YesNoScreen:
     def help(self, view: Json, language: Language) -> str:
         if self._nudge:
             return Text("Quel pion ? Tapez son numéro.", "Which pawn? Type its number.").said_in(language)
-        return _HELP[view["phase"]].said_in(language).format(count=len(view["players"]))
+        lines = (open_keys(keys, view, language) for keys in (_PLAY_HELP, _CORRECTION_HELP))
+        return "\n".join(lines).format(count=len(view["players"]))
 
     def render(self, view: Json, language: Language) -> RenderableType:
         parts: list[RenderableType] = [_board(view, language)]

@@ -8,7 +8,7 @@ from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, R
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.knock import view
-from referee.games.knock.play.actions import SEAT_ACTIONS
+from referee.games.knock.play.open_actions import SEAT_ACTIONS
 from referee.games.knock.rehearing import rehearing_of
 from referee.games.knock.rules import fold
 from referee.games.knock.rules.events import EVENT_TYPES, Noted, Started

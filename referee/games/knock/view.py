@@ -6,6 +6,7 @@ from referee.core.game import Json
 from referee.core.text import Language
 from referee.games.knock import wording
 from referee.games.knock.names import card_name
+from referee.games.knock.play.open_actions import open_actions
 from referee.games.knock.play.questions import question
 from referee.games.knock.rules.cards import RANKS, SUITS, Card
 from referee.games.knock.rules.events import Noted
@@ -52,6 +53,7 @@ def view(state: State, language: Language, seat: int | None) -> Json:
         "ask": _ask(state, language),
         "waiting": len(state.board.held.waiting),
         "refused": _refused(state, state.board.refused, language) if state.board.refused else None,
+        "actions": open_actions(state, seat),
         "can_undo": bool(state.history),
         "rematch": asdict(setup) if phase == "over" and seat is None else None,
     }

@@ -8,6 +8,7 @@ from referee.core.errors import InputError
 from referee.core.events import Call
 from referee.core.game import Action
 from referee.games.yesno.judge.findings import ADDABLE_FAULTS, Asking
+from referee.games.yesno.presses import may_press
 from referee.games.yesno.rules.events import (
     AnswererChosen,
     CardDeclined,
@@ -25,6 +26,15 @@ _REACTION = to_samples(2.0)  # a fault called by key was made within this time b
 _MARKED = to_samples(0.5)  # the length given to a fault that is added at a position
 _PROTEST = to_samples(15.0)  # for how long a mistaken ring can be turned into a nod
 
+# An action that is not here has its place in any phase.
+PHASES = {
+    "open": ("between",),
+    "close": ("reading",),
+    "skip": ("between", "reading", "asking"),
+    "question": ("reading",),
+    "deck": ("between",),
+    "answerer": ("between",),
+}
 _NOT_NOW = {
     "between": ("Aucune carte n'est ouverte.", "No card is open."),
     "reading": ("Une carte est en cours : finissez-la d'abord.", "A card is being read: finish it first."),
@@ -36,10 +46,40 @@ _NOT_NOW = {
 
 def perform(rulings: Rulings, action: Action, presses: Sequence[Pressed]) -> None:
     """`presses` are those not yet ruled on."""
+    if action.name in PHASES:
+        require(rulings.state, *PHASES[action.name])
     if action.name in ("nod", "missed"):
         _call_by_hand(rulings, action, presses)
     else:
         _ACTIONS[values.one_of("action", action.name, _ACTIONS)](rulings, action)
+
+
+def open_actions(state: State, seat: int | None) -> list[str]:
+    """Those that would do something, for the laptop or, with `seat`, for that phone."""
+    board, card = state.board, state.board.card
+    seats = range(len(state.setup.players)) if seat is None else (seat,)
+    rings = card is not None and any(may_press(card, each) for each in seats)
+    if seat is not None:
+        return ["ring"] if rings else []
+    secret = card.opened.id if card and state.setup.rules.mode == "race" else None  # or the list would give it away
+    disputable = any(noted.card != secret for noted in state.moments)
+    is_open = {
+        "open": True,
+        "close": True,
+        "ring": rings,
+        "skip": bool(card or state.offered_pile),
+        "question": card is not None and len(card.questions or ()) > 1,
+        "deck": any(pile is not state.offered_pile for pile in board.piles),
+        "answerer": bool(state.answerer_choices),
+        "nod": _may_call(state, "nod"),
+        "missed": _may_call(state, "missed"),
+        "decide": state.phase == "asking",
+        "place": True,
+        "uphold": disputable,
+        "overturn": disputable,
+        "undo": bool(state.history),
+    }
+    return [name for name in is_open if is_open[name] and (name not in PHASES or state.phase in PHASES[name])]
 
 
 def require(state: State, *phases: str) -> None:
@@ -60,14 +100,12 @@ def choices(card: Reading) -> tuple[str, ...]:
 
 
 def _open(rulings: Rulings, action: Action) -> None:
-    require(rulings.state, "between")
     pile = rulings.state.offered_pile
     rulings.open(action.at, pile.name if pile else None, pile.cards[0] if pile else None)
 
 
 def _skip(rulings: Rulings, action: Action) -> None:
     state = rulings.state
-    require(state, "between", "reading", "asking")
     if state.board.card:
         rulings.add(Ruled("passed", "N6", rulings.now, card=state.board.card.opened.id))
     elif state.offered_pile:
@@ -75,7 +113,6 @@ def _skip(rulings: Rulings, action: Action) -> None:
 
 
 def _question(rulings: Rulings, action: Action) -> None:
-    require(rulings.state, "reading")
     card = rulings.card
     question = rulings.state.shown_question + values.whole("step", action.details.get("step", 1), -1, 1)
     if card.questions and 0 <= question < len(card.questions):
@@ -85,13 +122,11 @@ def _question(rulings: Rulings, action: Action) -> None:
 
 
 def _deck(rulings: Rulings, action: Action) -> None:
-    require(rulings.state, "between")
     names = [pile.name for pile in rulings.state.board.piles]
     rulings.add(DeckChosen(values.one_of("deck", action.details.get("deck"), names)))
 
 
 def _answerer(rulings: Rulings, action: Action) -> None:
-    require(rulings.state, "between")
     seat = seat_of(rulings.state, action.details.get("seat"))
     if seat not in rulings.state.answerer_choices:
         raise InputError(
@@ -167,10 +202,10 @@ def _call_by_hand(rulings: Rulings, action: Action, presses: Sequence[Pressed]) 
     if position is not None:
         rulings.enforce(_add_moment(rulings, card, fault, position, position + _MARKED), ringer)
         return
-    if card.race or (card.ending and card.ending.kind == "fault"):
-        return  # already rung
+    if _is_rung(card):
+        return
     ruling, at = state.board.ruling, min(action.at, card.ending.at) if card.ending else action.at
-    if card.ask and card.ask.kind == "who" and card.ask.moment is not None:
+    if _asks_who_caught(card):
         require(state, "reading")
     if ruling and ruling.kind == "mistake" and ruling.rule != "N16" and rulings.now <= ruling.at + _PROTEST:
         rulings.add(Undone(rulings.now))  # "it was a nod": the ring was right after all
@@ -179,6 +214,21 @@ def _call_by_hand(rulings: Rulings, action: Action, presses: Sequence[Pressed]) 
         ringer = first.seat
     rung = state.setup.rules.mode == "auto" and card.ending is None
     rulings.enforce(_add_moment(rulings, card, fault, at - _REACTION, at, rung=rung), ringer)
+
+
+def _may_call(state: State, fault: str) -> bool:
+    card = state.board.card or next(reversed(state.board.played), None)
+    if card is None or _is_rung(card) or _asks_who_caught(card):
+        return False
+    return state.setup.counts(fault, card.opened.answerer)
+
+
+def _is_rung(card: Reading) -> bool:
+    return card.race is not None or (card.ending is not None and card.ending.kind == "fault")
+
+
+def _asks_who_caught(card: Reading) -> bool:
+    return card.ask is not None and card.ask.kind == "who" and card.ask.moment is not None
 
 
 def _card_at(state: State, position: int | None) -> Reading:

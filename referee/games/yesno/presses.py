@@ -4,12 +4,18 @@ from referee.core.clock import to_samples
 from referee.core.events import Call
 from referee.games.yesno.rules.events import Asked, Noted, Pressed
 from referee.games.yesno.rules.rulings import Rulings
+from referee.games.yesno.rules.state import Reading
 
 RING_WINDOW = to_samples(3.0)  # how long after its end a fault may still be rung
 _SLOWEST_BUZZER = to_samples(0.35)  # an earlier press may still be on its way from a phone
 JUDGE_DELAY = to_samples(0.3)  # a judge may want to hear what follows a word before calling it
 _LONG_PAUSE = to_samples(2.0)
 _REFLEX = to_samples(1.0)  # a hand that has started for the bell cannot be stopped at once
+
+
+def may_press(card: Reading, seat: int | None) -> bool:
+    """N14 to N16: whether a press is ruled on. One with no right to ring is, as a mistake."""
+    return card.ask is None and seat != card.opened.answerer and seat not in card.out and bool(card.may_ring)
 
 
 class Stretches:
@@ -38,8 +44,8 @@ class Presses:
 
     def add(self, rulings: Rulings, press: Pressed) -> None:
         card = rulings.card
-        if card.ask or press.seat == card.opened.answerer or press.seat in card.out or not card.may_ring:
-            return  # N14 to N16
+        if not may_press(card, press.seat):
+            return
         if press.at < card.opened.at or any(press.seat == other.seat for other in self.waiting):
             return
         if press.seat is None and press.at < self.rung_until:

@@ -56,7 +56,7 @@ class YesNoUmpire:
             if state.board.card:  # N20: a press after the card has ended costs nothing
                 self._umpire_of(state).presses.add(rulings, Pressed(seat, action.at))
         elif action.name == "close":
-            actions.require(state, "reading")
+            actions.require(state, *actions.PHASES["close"])
             self._umpire_of(state).close(action.at)
         else:
             card_umpire = self._card_umpire if state.board.card else None

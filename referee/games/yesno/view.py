@@ -4,7 +4,7 @@ from referee.core.clock import to_seconds
 from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.games.yesno import wording
-from referee.games.yesno.actions import choices
+from referee.games.yesno.actions import choices, open_actions
 from referee.games.yesno.rules.state import Reading, State
 
 
@@ -41,6 +41,7 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
         "ask": _ask(state, card, language),
         "ruling": _ruling(state, language, with_question=seat is None),
         "notes": _notes(state, language) if seat is None else [],
+        "actions": open_actions(state, seat),
         "can_undo": bool(state.history),
         "winner": board.winner,
         "rematch": setup.rematch() if state.phase == "over" and seat is None else None,

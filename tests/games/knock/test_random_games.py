@@ -159,5 +159,7 @@ def test_whatever_is_pressed_or_said_the_game_stays_whole_and_can_be_stored(mode
             view = GAME.view(game.state, "en", chance.choice([None, 0]))
             assert view["phase"] != "playing" or min(game.sizes) > 0, seed
             assert not view["waiting"] or view["ask"], seed
+            for name in {"draw", "pass", "suit", "knock", "deal", "allow", "adjust", "undo"} & {*view["actions"]}:
+                assert outcome(game.state, Action(name, game.now, view["seat"], {"suit": "♠"})) is None, (seed, name)
         stored = [decoder.decode(json.loads(json.dumps(encode(event)))) for event in game.events]
         assert reduce(GAME.apply, stored, GAME.initial()) == game.state

@@ -9,6 +9,7 @@ import pytest
 from referee.cli.terminal.yesno_screen import YesNoScreen
 from referee.core.errors import InputError
 from referee.core.events import Spoken
+from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.rules.events import Ruled
 from tests.support.scripted.yesno_game import DOUBTFUL, GAME, HARMLESS, ScriptedGame
@@ -83,6 +84,34 @@ def test_random_games_keep_their_invariants_and_replay_to_the_same_state(seeds):
         assert set(map(type, game.events)) <= {*GAME.event_types, Spoken}
         rulings = [event for event in game.events if isinstance(event, Ruled) and event.kind != "placed"]
         assert all(abs(move.target - move.origin) == 1 for ruling in rulings for move in ruling.moves), seed
+
+
+def does_something(game, name, by=None, **details):
+    umpire = GAME.umpire(Thresholds())
+    try:
+        return bool(umpire.act(game.state, Action(name, game.now, by, details))) or name == "close"  # it waits
+    except InputError:
+        return False
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_view_lists_an_action_exactly_when_it_does_something(seed):
+    chance = random.Random(seed)
+    game = random_game(chance)
+    for _ in range(80):
+        random_step(game, chance)
+        view = game.view
+        seats = range(len(view["players"]))
+        tries = {
+            **{name: [{}] for name in ("open", "close", "skip", "nod", "missed", "undo")},
+            "question": [{"step": -1}, {"step": 1}],
+            "answerer": [{"seat": seat} for seat in seats],
+            "decide": [{"choice": "resume"}],
+        }
+        for name, details in tries.items():
+            assert (name in view["actions"]) == any(does_something(game, name, **each) for each in details), name
+        for seat in seats:
+            assert ("ring" in GAME.view(game.state, "fr", seat)["actions"]) == does_something(game, "ring", seat)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -5,27 +5,18 @@ from collections.abc import Callable
 from referee.core import values
 from referee.core.errors import InputError
 from referee.core.game import Action
-from referee.core.text import Text
 from referee.games.knock.play import corrections, counting, dealt, disputes
 from referee.games.knock.play.announcements import Announcements
 from referee.games.knock.play.knocks import KnockWatch, open_doubt
+from referee.games.knock.play.open_actions import acts_for, movers, require_phase
 from referee.games.knock.play.questions import question
 from referee.games.knock.play.rulings import Rulings
 from referee.games.knock.rules import consequences
 from referee.games.knock.rules.events import Announcement, CounterChosen, Held, Reviewed
 from referee.games.knock.rules.moves import Named, Passed, WentOut
-from referee.games.knock.rules.state import Phase, State
+from referee.games.knock.rules.state import State
 from referee.games.knock.written import read_card, read_cards, read_suit
 from referee.languages.card_words import CardWords
-
-SEAT_ACTIONS = frozenset({"play", "draw", "pass", "suit", "knock", "deal", "count"})
-
-_NOT_NOW: dict[Phase, Text] = {
-    "between": Text("La manche n'a pas commencé.", "The round has not begun."),
-    "playing": Text("La manche est en cours.", "The round is being played."),
-    "counting": Text("Il faut d'abord compter les points.", "The points must be counted first."),
-    "over": Text("La partie est finie.", "The game is over."),
-}
 
 
 class Actions:
@@ -61,19 +52,13 @@ class Actions:
             "overturn": lambda: disputes.review(rulings, disputes.moment_of(self._state, details), upheld=False),
             "missed": lambda: disputes.missed(rulings, details),
         }
-        known[values.one_of("action", self._action.name, known)]()
+        name = values.one_of("action", self._action.name, known)
+        require_phase(self._state, name)
+        known[name]()
         self._announcements.carry_on()
 
-    def _require(self, modes: tuple[str, ...], *phases: Phase) -> None:
-        if self._state.setup.mode not in modes:
-            raise InputError("Cela ne sert pas dans cette façon de jouer.", "That has no use in this way of playing.")
-        if self._state.phase not in phases:
-            reason = _NOT_NOW[self._state.phase]
-            raise InputError(reason.fr, reason.en)
-
     def _require_turn(self, *seats: int) -> int:
-        """The laptop acts for whoever is to play, unless the hands are on phones."""
-        if self._seat in seats or (self._seat is None and not self._state.setup.dealt):
+        if acts_for(self._state, self._seat, *seats):
             return seats[0] if self._seat is None else self._seat
         name = self._state.setup.players[seats[0]]
         if self._seat is None:
@@ -81,19 +66,15 @@ class Actions:
         raise InputError(f"C'est à {name}.", f"It is {name}'s turn.")
 
     def _mover(self) -> int:
-        self._require(("cards", "phones"), "playing")
         position = self._state.position
-        if not self._state.setup.dealt:
-            return self._require_turn(position.turn, position.passed().turn)
-        if position.naming is not None:
+        if self._state.setup.dealt and position.naming is not None:
             name = self._state.setup.players[position.naming]
             raise InputError(f"{name} doit d'abord demander une couleur (K4).", f"{name} must name a suit first (K4).")
-        return self._require_turn(position.turn)
+        return self._require_turn(*movers(self._state))
 
     def _play(self) -> None:
         card = read_card(self._details.get("card"), self._card_words)
-        turned_up = self._state.phase == "between" and self._state.setup.mode == "cards"
-        seat = 0 if turned_up else self._mover()
+        seat = 0 if self._state.phase == "between" else self._mover()  # between rounds, the card is turned up
         if self._state.setup.dealt:
             dealt.play(self._rulings, self._knocks, seat, card, self._at)
         else:
@@ -115,23 +96,19 @@ class Actions:
         self._rulings.enter(Passed(self._at, seat))
 
     def _name_suit(self, suit: object) -> None:
-        self._require(("cards", "phones"), "playing")
         naming = self._state.position.naming
         if naming is None:
             raise InputError("On demande une couleur en jouant un valet (K4).", "A suit is named with a jack (K4).")
         self._rulings.enter(Named(self._at, self._require_turn(naming), read_suit(suit, self._card_words)))
 
     def _knock(self) -> None:
-        self._require(("cards", "phones"), "playing")
         self._knocks.press(self._rulings, self._seat, self._at)
 
     def _deal(self) -> None:
-        self._require(("phones",), "between")
         self._rulings.open_round(consequences.deal(len(self._state.setup.players), self._at, self._rulings.seed))
 
     def _count(self) -> None:
         """Add `cards` to a hand being counted, or start it `afresh`. With `done`, the hand is or is not complete."""
-        self._require(("cards", "sheet"), "counting")
         seat = self._state.round.counter if self._seat is None else self._seat
         assert seat is not None
         done = None if self._details.get("done") is None else values.switch("done", self._details["done"])
@@ -139,11 +116,9 @@ class Actions:
         counting.add(self._rulings, seat, cards, done, afresh=bool(self._details.get("afresh")))
 
     def _counter(self) -> None:
-        self._require(("cards", "sheet"), "counting")
         self._rulings.add(CounterChosen(self._named_seat()))
 
     def _out(self) -> None:
-        self._require(("cards", "sheet"), "between", "playing")
         move = WentOut(self._at, self._named_seat())
         self._rulings.add(Held(()))
         if self._state.phase == "between":
@@ -181,7 +156,6 @@ class Actions:
         corrections.correct_entry(self._rulings, self._details, self._card_words)
 
     def _adjust(self) -> None:
-        self._require(("cards",), "playing")
         corrections.adjust(self._rulings, self._details)
 
     def _score(self) -> None:

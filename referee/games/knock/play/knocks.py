@@ -10,6 +10,7 @@ from referee.core.text import Text
 from referee.games.knock.play.rulings import Rulings
 from referee.games.knock.rules.events import Reviewed
 from referee.games.knock.rules.moves import Drew, Knocked, KnockOutcome, Move, Played, Refilled
+from referee.games.knock.rules.position import Position
 from referee.games.knock.rules.state import State
 
 EARLY = to_samples(2.5)  # "just before" the last card but one is announced
@@ -39,10 +40,7 @@ class KnockWatch:
         self.credit(rulings)
 
     def press(self, rulings: Rulings, seat: int | None, at: int) -> None:
-        position = rulings.state.position
-        due = position.last_but_one
-        about_to_play = {each for each in (position.turn, position.passed().turn) if position.sizes[each] == 2}
-        seats = about_to_play | ({due.seat} if due else set())
+        seats = may_knock(rulings.state.position)
         if not seats or seat not in (None, *seats):
             raise InputError(
                 "On toque en jouant son avant-dernière carte, avant que quelqu'un d'autre ne joue (K15).",
@@ -84,6 +82,12 @@ class KnockWatch:
                 if knocked.moment is not None:
                     rulings.add(Reviewed(knocked.moment, "overturned"))
                 revise(rulings, entry, _made(rulings, play, knock))
+
+
+def may_knock(position: Position) -> set[int]:
+    """Whoever has just played their last card but one, or may be about to."""
+    about_to_play = {each for each in (position.turn, position.passed().turn) if position.sizes[each] == 2}
+    return about_to_play | ({position.last_but_one.seat} if position.last_but_one else set())
 
 
 def knocks_ruled(moves: tuple[Move, ...]) -> list[tuple[int, Played, Knocked]]:

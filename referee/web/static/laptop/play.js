@@ -59,7 +59,7 @@ export function playScreen(table, { tableScreen }) {
       for (const tool of added) tool.update?.(state);
     }
     game.tick?.(status);
-    showShared(state.view.can_undo !== false, status.paused);
+    showShared(state.view.actions.includes("undo"), status.paused);
     curtain.hidden = !status.paused;
     stayAwake();
   });

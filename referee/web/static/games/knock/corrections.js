@@ -124,9 +124,8 @@ export function showEntries(table) {
     dialog.close();
     open(table);
   };
-  const dialog = liveDialog(table, t("Que faut-il corriger ?", "What needs correcting?"), ({ log, mode, phase }) => [
-    mode === "cards" &&
-      phase === "playing" &&
+  const dialog = liveDialog(table, t("Que faut-il corriger ?", "What needs correcting?"), ({ log, mode, actions }) => [
+    actions.includes("adjust") &&
       h(
         "div",
         { class: "row" },

@@ -8,42 +8,38 @@ import { handCounter, scoreSheet } from "./sheet.js";
 
 await Promise.all(["css/cards.css", "css/felt.css", "css/sheet.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
-const stillToCount = ({ phase, sheet, seat }) => phase === "counting" && sheet.at(-1).cells[seat].points === null;
-
-/** With real cards, the next player need not wait for the one who drew to pass. */
-const mayAct = ({ seat, turn, next, mode, naming }) => !naming && (seat === turn || (mode === "cards" && seat === next));
-
 function advice(view) {
   const { phase, seat, turn, players, prompt } = view;
-  if (stillToCount(view)) return t("Quelles cartes te reste-t-il ?", "Which cards have you left?");
+  if (view.actions.includes("count")) return t("Quelles cartes te reste-t-il ?", "Which cards have you left?");
   if (phase === "counting") return t("Les autres comptent leurs cartes.", "The others are counting their cards.");
   if (phase === "between" && view.mode === "sheet") return t("Jouez la manche.", "Play the round.");
   if (phase !== "playing" || seat === turn) return unbroken(prompt);
   return t(`C'est à ${players[turn].name}.`, `It is ${players[turn].name}'s turn.`);
 }
 
-function holding(phone, { hand, names, acts }) {
+function holding(phone, { hand, actions }) {
+  const acts = actions.includes("play");
   const play = (card, event) => phone.act("play", { card: written(card) }, event);
   const card = (each) => cardButton(each, play, { disabled: !acts, class: [each.playable && "playable", each.drawn && "drawn"] });
   return [
-    names && suitPicker((suit) => phone.act("suit", { suit })),
+    actions.includes("suit") && suitPicker((suit) => phone.act("suit", { suit })),
     hand ? h("div", { class: ["hand", acts && "to-play"], role: "group", "aria-label": t("Ta main", "Your hand") }, hand.map(card)) : acts && cardPicker(play),
   ];
 }
 
-function actions(phone, { passes, draws, debt, knocks, due }) {
-  const act = (name, label, enabled, kind) => button({ id: name, label, class: kind, disabled: !enabled, onclick: (event) => phone.act(name, {}, event) });
+function moves(phone, { actions, debt, due }) {
+  const act = (name, label, kind) => button({ id: name, label, class: kind, disabled: !actions.includes(name), onclick: (event) => phone.act(name, {}, event) });
+  const owes = debt > 0 && actions.includes("draw");
   return [
-    passes ? act("pass", t("Je passe", "Pass"), true) : act("draw", debt && draws ? t(`Je pioche ${debt}`, `Draw ${debt}`) : t("Je pioche", "Draw"), draws),
-    act("knock", t("Toc toc !", "Knock!"), knocks, ["primary", due && "due"]),
+    actions.includes("pass") ? act("pass", t("Je passe", "Pass")) : act("draw", owes ? t(`Je pioche ${debt}`, `Draw ${debt}`) : t("Je pioche", "Draw")),
+    act("knock", t("Toc toc !", "Knock!"), ["primary", due && "due"]),
   ];
 }
 
 function betweenRounds(phone, view) {
-  const { seat, phase, mode, players, sheet } = view;
-  if (stillToCount(view)) return handCounter(sheet.at(-1).cells[seat], players[seat].cards, (details) => phone.act("count", details));
-  const deals = phase === "between" && mode === "phones";
-  return [deals && button({ id: "deal", label: t("Distribuer", "Deal"), icon: "card", class: "primary large", onclick: () => phone.act("deal") }), scoreSheet(view)];
+  const { seat, actions, players, sheet } = view;
+  if (actions.includes("count")) return handCounter(sheet.at(-1).cells[seat], players[seat].cards, (details) => phone.act("count", details));
+  return [actions.includes("deal") && button({ id: "deal", label: t("Distribuer", "Deal"), icon: "card", class: "primary large", onclick: () => phone.act("deal") }), scoreSheet(view)];
 }
 
 export function phoneScreen(phone) {
@@ -56,12 +52,12 @@ export function phoneScreen(phone) {
   const showHint = region(hint, (text) => text);
   const showCards = region(cards, (held) => held && holding(phone, held));
   const showRest = region(rest, (view) => view && betweenRounds(phone, view));
-  const showFoot = region(foot, (offered) => offered && actions(phone, offered));
+  const showFoot = region(foot, (offered) => offered && moves(phone, offered));
 
   function update(view) {
-    const { seat, turn, hand, debt, drew } = view;
+    const { seat, turn, hand, debt, actions } = view;
     const [me, playing] = [view.players[seat], view.phase === "playing"];
-    const [mine, acts] = [playing && seat === turn, playing && mayAct(view)];
+    const mine = playing && seat === turn;
     if (mine && !element.classList.contains("my-turn") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
     element.classList.toggle("my-turn", mine);
     felt.hidden = foot.hidden = cards.hidden = !playing;
@@ -69,10 +65,9 @@ export function phoneScreen(phone) {
     showHead(me.name, view.round, view.rounds);
     showFelt(playing && view);
     showHint(advice(view));
-    showCards(playing && { hand, names: mine && view.naming, acts });
+    showCards(playing && { hand, actions });
     showRest(!playing && view);
-    const draws = acts && (debt > 0 || !hand?.some((card) => card.playable));
-    showFoot(playing && { passes: mine && drew, draws, debt, knocks: me.knock === "due" || (acts && me.cards === 2), due: me.knock === "due" });
+    showFoot(playing && { actions, debt, due: me.knock === "due" });
   }
   return { element, update };
 }

@@ -42,22 +42,22 @@ function shownHands({ players, sheet }) {
 }
 
 function controls(table, view) {
-  if (view.phase === "counting") return counting(table, view);
+  if (view.actions.includes("count")) return counting(table, view);
   if (view.phase !== "between") return null;
-  if (view.mode === "cards") return testKnock(view.knock_tested);
-  if (view.mode === "sheet") return whoWentOut(view.players, (seat) => table.act("out", { seat }));
+  if (view.actions.includes("play")) return testKnock(view.knock_tested);
+  if (view.actions.includes("out")) return whoWentOut(view.players, (seat) => table.act("out", { seat }));
   return [button({ id: "deal", label: t("Distribuer", "Deal"), icon: "card", key: "Space", class: "primary large", onclick: () => table.act("deal") }), shownHands(view)];
 }
 
-function toolbar(table, { mode, playing, drew, debt, entered }) {
-  const act = (name, label, icon, key, enabled) => button({ id: name, label, icon, key, disabled: !enabled, onclick: () => table.act(name) });
+function toolbar(table, { mode, playing, debt, actions }) {
+  const act = (name, label, icon, key) => button({ id: name, label, icon, key, disabled: !actions.includes(name), onclick: () => table.act(name) });
   return [
     mode === "cards" && playing && [
-      act("draw", debt ? t(`Pioche ${debt}`, `Draws ${debt}`) : t("Pioche", "Draws"), "card", "D", true),
-      act("pass", t("Passe", "Passes"), "skip", "Space", drew),
+      act("draw", debt ? t(`Pioche ${debt}`, `Draws ${debt}`) : t("Pioche", "Draws"), "card", "D"),
+      act("pass", t("Passe", "Passes"), "skip", "Space"),
     ],
-    mode !== "sheet" && playing && act("knock", t("Toc toc", "Knock"), "check", "T", true),
-    button({ id: "correct", label: t("Corriger", "Correct"), icon: "sliders", key: "C", disabled: !entered, onclick: () => showEntries(table) }),
+    mode !== "sheet" && playing && act("knock", t("Toc toc", "Knock"), "check", "T"),
+    button({ id: "correct", label: t("Corriger", "Correct"), icon: "sliders", key: "C", disabled: !actions.includes("correct"), onclick: () => showEntries(table) }),
     playing && button({ id: "sheet", label: t("Marque", "Scores"), icon: "flag", key: "S", onclick: () => showSheet(table) }),
   ];
 }
@@ -89,7 +89,7 @@ export function tableScreen(table) {
     part(sheet, ["players", "sheet", "rounds"], (view) => scoreSheet(view, (round, seat) => editScore(table, round, seat))),
     part(head, ["phase", "round", "rounds", "prompt", "players", "turn"], (view) => heading(view, view.players[view.turn])),
     part(calls, ["refused", "ask", "waiting"], ({ refused, ask, waiting }) => [refused && refusal(table, refused), ask && question(table, ask, waiting)]),
-    part(hands, ["phase", "mode", "players", "sheet", "counter", "knock_tested"], (view) => controls(table, view)),
+    part(hands, ["phase", "actions", "players", "sheet", "counter", "knock_tested"], (view) => controls(table, view)),
     part(log, ["phase", "log", "mode"], (view) => view.phase === "playing" && entries(table, view.log.slice(-ENTRIES_SHOWN), view.mode)),
     part(end, ["phase", "players", "prompt", "rematch"], (view) => view.phase === "over" && ending(table, view)),
   ];
@@ -97,16 +97,16 @@ export function tableScreen(table) {
   let said;
 
   function update(view) {
-    const { phase, mode, drew, debt } = view;
+    const { phase, mode, debt, actions } = view;
     const playing = phase === "playing";
     for (const show of parts) show(view);
-    showTools({ mode, playing, drew, debt, entered: view.log.length > 0 });
+    showTools({ mode, playing, debt, actions });
     element.dataset.phase = phase;
     felt.hidden = !playing && (mode === "sheet" || view.sheet.length > 0);
     sheet.hidden = !felt.hidden;
     if (joining) joining.hidden = view.log.length > 0;
     going.hidden = phase === "over";
-    picker.hidden = mode !== "cards" || !(playing || phase === "between");
+    picker.hidden = !actions.includes("play");
     const news = playing ? `${view.log.at(-1).text}. ${view.players[view.turn].name}, ${view.prompt}` : view.prompt;
     if (news !== said) announce((said = news));
   }

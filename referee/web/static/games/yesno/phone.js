@@ -17,6 +17,7 @@ function advice({ players, phase, winner, reader }, me) {
     return me.role === "reader"
       ? t("À toi de lire !", "Your turn to read!")
       : t(`${players[reader].name} va lire.`, `${players[reader].name} is about to read.`);
+  if (phase === "asking") return t("L'arbitre pose une question à la table.", "The referee is asking the table.");
   if (me.out) return t("Hors jeu pour cette carte.", "Out for this card.");
   if (!me.may_ring) return t("Ne sonne pas sur cette carte.", "Do not ring on this card.");
   return phase === "race"
@@ -65,7 +66,7 @@ export function phoneScreen(phone) {
     element.className = `yesno-phone ${me.colour}`;
     card.hidden = !reads;
     buzzer.hidden = phase === "over";
-    buzzer.disabled = phase === "between" || me.role === "answerer" || me.out;
+    buzzer.disabled = !view.actions.includes("ring");
     buzzer.classList.toggle("idle", !me.may_ring);
     showHead(me, view.goal);
     showCard(reads && view.card, state.by_ear && !view.answers_only);

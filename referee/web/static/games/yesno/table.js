@@ -29,10 +29,11 @@ function duo(reader, answerer) {
 }
 
 /** At the foot of the card: the reader's choices before it opens, and the way through it afterwards. */
-function cardTools(table, { open, answer, ours, decks, deck, choices, answerer, hidden }, toggleHidden) {
-  const small = (id, label, icon, key, onclick) =>
-    button({ id, label, icon, key, bare: true, class: "small", onclick });
-  const step = (by) => () => table.act("question", { step: by });
+function cardTools(table, { actions, open, answer, ours, decks, deck, choices, answerer, hidden }, toggleHidden) {
+  const small = (id, label, icon, key, attributes) =>
+    button({ id, label, icon, key, bare: true, class: "small", ...attributes });
+  const acting = (name, details) => ({ disabled: !actions.includes(name), onclick: () => table.act(name, details) });
+  const step = (by) => acting("question", { step: by });
   const pick = (label, id, options, value, key) =>
     select(label, options, value, (picked) => table.act(id, { [key]: picked }), { id });
   return [
@@ -49,21 +50,21 @@ function cardTools(table, { open, answer, ours, decks, deck, choices, answerer, 
               deck,
               "deck",
             ),
-          choices.length > 1 && pick(t("Qui répond ?", "Who answers?"), "answerer", choices, answerer, "seat"),
+          actions.includes("answerer") && pick(t("Qui répond ?", "Who answers?"), "answerer", choices, answerer, "seat"),
         ),
     open &&
       ours && [
         small("previous", t("Question précédente", "Previous question"), "back", "ArrowLeft", step(-1)),
         small("following", t("Question suivante", "Next question"), "forward", "ArrowRight", step(1)),
       ],
-    small("skip", t("Changer de carte", "Another card"), "skip", "S", () => table.act("skip")),
+    small("skip", t("Changer de carte", "Another card"), "skip", "S", acting("skip")),
     ours &&
       small(
         "hide",
         hidden ? t("Montrer la carte", "Show the card") : t("Cacher la carte", "Hide the card"),
         hidden ? "eye" : "hidden",
         "V",
-        toggleHidden,
+        { onclick: toggleHidden },
       ),
   ];
 }
@@ -100,16 +101,16 @@ export function tableScreen(table) {
   const showFace = region(face, cardFace);
   const showFoot = region(foot, (choices) => cardTools(table, choices, toggleHidden));
   const showKeys = region(keys, (players) => buzzers(table, players));
-  const showTools = region(tools, (phase) => toolbar(table, phase));
+  const showTools = region(tools, (over, actions) => toolbar(table, over, actions));
   const showEnd = region(end, (winner) => winner !== null && ending(table, view));
 
   function update(next) {
     view = next;
-    const { players, phase } = view;
+    const { players, phase, actions } = view;
     field.update(players);
     shout.update(view);
     rulings.update(view);
-    showTools(phase);
+    showTools(phase === "over", actions);
     showEnd(view.winner);
     playing.hidden = phase === "over";
     if (playing.hidden) return;
@@ -123,7 +124,7 @@ export function tableScreen(table) {
       ...[view.reader, view.answerer].map((seat) => ({ name: players[seat].name, colour: players[seat].colour })),
     );
     showFace(view.card, !view.answers_only && table.state.engine.ready, hidden);
-    showFoot({ open, answer, ours, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
+    showFoot({ actions, open, answer, ours, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
     showKeys(players);
   }
 

@@ -31,20 +31,21 @@ export function standing({ out, role, may_ring: mayRing }) {
   return role === "reader" ? t("lit", "reads") : t("écoute", "listens");
 }
 
-export function toolbar(table, phase) {
-  const tool = (name, label, icon, key) => button({ id: name, label, icon, key, onclick: () => table.act(name) });
-  const between = phase === "between";
+export function toolbar(table, over, actions) {
+  const tool = (name, label, icon, key) =>
+    button({ id: name, label, icon, key, disabled: !actions.includes(name), onclick: () => table.act(name) });
+  const opens = actions.includes("open");
   return (
-    phase !== "over" && [
+    !over && [
       button({
         id: "next",
-        label: between ? t("Ouvrir la carte", "Open the card") : t("Carte suivante", "Next card"),
-        icon: between ? "bell" : "check",
-        title: between ? null : t("La carte est finie, sans faute.", "The card is over, with no fault."),
+        label: opens ? t("Ouvrir la carte", "Open the card") : t("Carte suivante", "Next card"),
+        icon: opens ? "bell" : "check",
+        title: opens ? null : t("La carte est finie, sans faute.", "The card is over, with no fault."),
         key: "Space",
         class: "primary",
-        disabled: !between && phase !== "reading",
-        onclick: () => table.act(between ? "open" : "close"),
+        disabled: !opens && !actions.includes("close"),
+        onclick: () => table.act(opens ? "open" : "close"),
       }),
       tool("nod", t("Signe de tête", "Nod"), "nod", "T"),
       tool("missed", t("Faute oubliée", "Missed fault"), "flag", "F"),
