@@ -107,3 +107,14 @@ def test_a_fresh_umpire_rules_on_a_finished_game_without_reopening_it():
         game.commit(GAME.umpire(Thresholds()).act(game.state, Action(name, game.now)))
         assert (game.state.phase, game.state.totals) == ("over", (0, 20))
     assert game.moments == [("knock", "Ana", "upheld"), ("illegal", "Ana", "added")]
+
+
+def test_a_debt_left_by_a_corrected_card_does_not_block_the_other_settings():
+    game = KnockGame(top="7♠")
+    game.play("2♠")
+    game.act("adjust", debt=4)
+    game.act("correct", entry=1, card="9♠")
+    game.act("adjust", sizes=[3, 4, 5])
+    assert list(game.sizes) == [3, 4, 5]
+    with pytest.raises(InputError, match="K6"):
+        game.act("adjust", debt=2)

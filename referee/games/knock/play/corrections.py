@@ -78,7 +78,8 @@ def adjust(rulings: Rulings, details: Mapping[str, Any]) -> None:
             f"Il n'y a que {len(ALL_CARDS)} cartes, dont une sur la pile (K1).",
             f"There are only {len(ALL_CARDS)} cards, and one is on the pile (K1).",
         )
-    if move.debt % 2 or (move.debt and position.top.rank != "2"):
+    # A corrected card can leave a debt on something else than a two, which must not block the other settings.
+    if move.debt not in (0, position.debt) and (move.debt % 2 or position.top.rank != "2"):
         raise InputError(
             "On ne doit des cartes qu'après un deux, et par deux (K6).", "Cards are owed only on a two, in twos (K6)."
         )
