@@ -1,5 +1,6 @@
 """Text files as people really save them: any usual encoding, any line ends."""
 
+import codecs
 import re
 import stat
 import unicodedata
@@ -8,28 +9,43 @@ from pathlib import Path
 from referee.core.errors import InputError
 
 _WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _LINE_ENDS = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+_END_MARK = "\x1a"  # written by some Windows tools, as one byte or in the file's encoding
 
 
 def read_text(path: Path, limit_bytes: int) -> str:
     """The file's text, composed (NFC), with "\\n" line ends and no byte order mark."""
-    import chardet  # slow to load, and most commands read no text
-
-    data = _read_bytes(path, limit_bytes).removesuffix(b"\x1a")  # the end-of-file mark of some Windows tools
+    data = _read_bytes(path, limit_bytes).removeprefix(codecs.BOM_UTF8).removesuffix(_END_MARK.encode())
     if data.startswith(_WORD_PROCESSORS):
         raise InputError(
             f"{path} est un document de traitement de texte (RTF, Word, PDF…). Enregistrez-le en texte brut.",
             f"{path} is a word processor's document (RTF, Word, PDF…). Save it as plain text.",
         )
-    encoding = chardet.detect(data, max_bytes=limit_bytes, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None or _CONTROLS.search(text := data.decode(encoding, "replace")):
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, ligne {line} : un caractère est coupé. Corrigez-le, et enregistrez en UTF-8.",
+            f"{path}, line {line}: a character is cut short. Mend it, and save as UTF-8.",
+        ) from None
+    if text is None or _CONTROLS.search(text):
         raise InputError(
             f"{path} n'est pas un fichier texte. Enregistrez-le en texte brut (UTF-8).",
             f"{path} is not a text file. Save it as plain text (UTF-8).",
         )
     return unicodedata.normalize("NFC", _LINE_ENDS.sub("\n", text).replace("\ufeff", ""))
+
+
+def _decode(data: bytes) -> str | None:
+    import chardet  # slow to load, and most commands read no text
+
+    guesses = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    # With a single accent the scores can be equal, and Mac Roman is by far the rarer.
+    best = max(guesses, key=lambda guess: (round(guess["confidence"], 3), guess["encoding"] != "MacRoman"))
+    return best["encoding"] and data.decode(best["encoding"]).removesuffix(_END_MARK)
 
 
 def _read_bytes(path: Path, limit_bytes: int) -> bytes:

@@ -1,3 +1,4 @@
+import codecs
 import unicodedata
 
 import pytest
@@ -32,6 +33,35 @@ def test_the_line_breaks_of_word_processors_and_the_end_mark_of_dos_are_understo
 def test_accents_are_read_however_late_they_come(tmp_path, encoding):
     text = "Tu aimes le sable chaud ?\n" * 10_000 + TEXTS[0]
     assert read(tmp_path, text.encode(encoding), limit=300_000) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac-roman"])
+def test_one_word_is_enough(tmp_path, encoding):
+    assert read(tmp_path, "Été\n".encode(encoding)) == "Été\n"
+
+
+@pytest.mark.parametrize("text", ['format = 1\nextra_words = ["où"]\n', "Ça, c'est ta trousse ?\n"])
+def test_a_single_accent_that_fits_either_is_read_as_windows_wrote_it(tmp_path, text):
+    assert read(tmp_path, text.encode("cp1252")) == text
+
+
+@pytest.mark.xfail(strict=True, reason="too short for chardet")
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Ça y est ?\n", "cp1252"), ('extra_words = ["à"]\n', "mac-roman"), ("Été\n", "utf-16-le")]
+)
+def test_known_failures_on_a_few_letters(tmp_path, text, encoding):
+    assert read(tmp_path, text.encode(encoding)) == text
+
+
+def test_the_marks_that_an_earlier_tool_left_at_either_end_are_dropped(tmp_path):
+    assert read(tmp_path, codecs.BOM_UTF8 + TEXTS[0].encode("cp1252")) == TEXTS[0]
+    assert read(tmp_path, f"{TEXTS[0]}\x1a".encode("utf-16")) == TEXTS[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_cut_inside_a_character_is_refused(tmp_path, encoding):
+    with pytest.raises(InputError, match="line 3: a character is cut"):
+        read(tmp_path, f"{TEXTS[0]}Un café".encode(encoding)[:-1])
 
 
 def test_decomposed_accents_are_composed(tmp_path):
