@@ -1,6 +1,7 @@
 """Frozen dataclasses to JSON and back, checked against their type hints.
 
 A dataclass becomes an object whose key "is" names its class: no field can have that name.
+Not msgspec: it reads no union of dataclasses (KNOCK's moves), and drops in silence a field from a newer version.
 """
 
 import dataclasses
