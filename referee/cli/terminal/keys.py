@@ -54,12 +54,14 @@ async def _read_keyboard(keyboard: Input, on_key: Callable[[str], object], done:
     def read() -> None:
         for press in keyboard.read_keys() + keyboard.flush_keys():
             # In raw mode the terminal sends no signal of its own.
-            if press.key == Keys.ControlC:
-                signal.raise_signal(signal.SIGINT)
-            elif sys.platform != "win32" and press.key == Keys.ControlZ:
+            if sys.platform != "win32" and press.key == Keys.ControlZ:
                 os.killpg(0, signal.SIGTSTP)
-            else:
-                for key in _named([press]):
+            elif sys.platform != "win32" and press.key == Keys.ControlC:
+                os.kill(os.getpid(), signal.SIGINT)  # one raised in this thread would not end the main thread's wait
+            elif press.key == Keys.ControlC:
+                signal.raise_signal(signal.SIGINT)
+            else:  # on Windows, a line that comes all at once is taken for a paste
+                for key in split_keys(press.data) if press.key == Keys.BracketedPaste else _named([press]):
                     on_key(key)
 
     with keyboard.attach(read):

@@ -9,13 +9,13 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
 
 ECHO_KEYS = """
-import time
+import os, threading
 from referee.cli.terminal.keys import reading_keys
 try:
     with reading_keys(lambda key: print(ascii(key), flush=True)):
         print("ready", flush=True)
-        while True:
-            time.sleep(0.05)
+        threading.Event().wait(60)
+        os._exit(1)
 except KeyboardInterrupt:
     print("interrupted")
 """
@@ -32,6 +32,7 @@ def test_special_keys_have_names_and_ctrl_c_interrupts_and_leaves_the_terminal_a
         try:
             assert process.stdout.readline() == "ready\n"
             typed = {"\x1b[A": "up", "\x1bOB": "down", "\x1b": "escape", "\x1b[15~à": "à", "\r": "enter", " ": " "}
+            typed["\x1b[200~7\x1b[201~"] = "7"  # pasted
             for characters, key in typed.items():
                 os.write(ours, characters.encode())
                 assert process.stdout.readline() == f"{key!a}\n"
