@@ -122,10 +122,13 @@ def _run_command(name: str, arguments: list[str]) -> int:
 
     command, title = get_command(importlib.import_module(f"referee.cli.commands.{name}").app), f"referee {name}"
     help.put_in_language(command)
+    if help.is_asked(arguments):
+        help.show(command, title, arguments)
+        return 0
     try:
-        return int(command.main(arguments, title, standalone_mode=False, help_option_names=help.HELP_FLAGS) or 0)
+        return int(command.main(arguments, title, standalone_mode=False) or 0)
     except TyperException as error:
-        raise help.explained(error, title) from None
+        raise help.explained(error, title, arguments) from None
     except Abort:
         return INTERRUPTED
     except SystemExit as end:  # after a closed pipe

@@ -75,6 +75,9 @@ def test_every_command_and_flag_has_help_in_both_languages(name, capsys):
         (["--terminal", "--help"], "", "--deck NOM_OU_FICHIER"),
         (["--terminal", "--help"], "", "--slang / --no-slang"),
         (["cards", "--help"], "", "list   Lister les paquets"),
+        (["cards", "--help"], "", "referee cards [OPTIONS] [COMMANDE]\n"),
+        (["judge", "--card", "--help"], "", "--card FICHIER"),
+        (["cards", "print", "adult", "-o", "-h"], "", "--output FICHIER.html"),
         (["cards", "print", "--help"], "en", "-o, --output FILE.html"),
     ],
 )
@@ -82,6 +85,11 @@ def test_help_follows_the_language_down_to_its_placeholders(arguments, variable,
     monkeypatch.setenv("REFEREE_LANG", variable)
     assert main.run(arguments) == 0
     assert expected in capsys.readouterr().out
+
+
+def test_help_is_spelt_plainly_on_an_ascii_console():
+    shown = subprocess.check_output([*REFEREE, "cards", "print", "-h"], env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "Preparer des planches A4 a decouper" in shown.decode("ascii")
 
 
 def test_after_two_dashes_help_is_a_name_like_any_other(capsys):
@@ -115,11 +123,11 @@ def test_play_is_the_default_command(play, arguments, terminal):
         (["judge", "--jsn"], "", "Essayez : --json"),
         (["judge", "--nonsense"], "en", "See `referee judge --help`."),
         (["judge"], "", "Il manque FICHIER après"),
-        (["judge", "a.wav", "--card"], "", "Il manque une valeur après --card"),
-        (["judge", "a.wav", "--json=1"], "", "--json, ou cette option n'en prend pas."),
-        (["cards", "lst"], "", "'lst'"),
-        (["cards", "lst"], "", "Voir « referee cards --help »."),
-        (["--players", "Ana,", "Luc"], "", "(Luc)). Une valeur qui contient des espaces"),
+        (["judge", "a.wav", "--card"], "", "Il manque une valeur après --card."),
+        (["judge", "a.wav", "--json=1"], "", "--json ne prend pas de valeur."),
+        (["cards", "lst"], "", "Commande inconnue : lst. Voir « referee cards --help »."),
+        (["cards", "print", "adult", "x"], "", "Mot en trop : x. Une valeur qui contient des espaces"),
+        (["--players", "Ana,", "Luc"], "", "Mot en trop : Luc. Une valeur qui contient des espaces"),
         (["--port", "abc"], "", "Il faut un nombre entier de 0 à 65535 après --port."),
         (["--seed", "abc"], "", "Il faut un nombre entier après --seed."),
         (["--port", "99999"], "", "Il faut un nombre entier de 0 à 65535 après --port."),
