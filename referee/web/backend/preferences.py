@@ -2,10 +2,9 @@
 
 import contextlib
 import json
-import tempfile
-from pathlib import Path
 from typing import Any
 
+from referee.core.disk import replace_private
 from referee.core.errors import RefereeError
 from referee.core.paths import home
 from referee.core.textfile import read_text
@@ -42,8 +41,4 @@ class Preferences:
         if not self._ours:
             return
         with contextlib.suppress(OSError):
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # A temporary file is private to its owner, and the rename leaves no half-written one.
-            with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=self._path.parent, delete=False) as draft:
-                json.dump(self._kept, draft, indent=1)
-            Path(draft.name).replace(self._path)
+            replace_private(self._path, json.dumps(self._kept, indent=1).encode())
