@@ -38,11 +38,11 @@ def choose_asking(engine: str | None, model: str | None) -> EngineSpec:
 
 def offer_upgrade(spec: EngineSpec, meanwhile: Callable[[Entry], None] | None) -> EngineSpec:
     """The model to go on with. A live command gives `meanwhile`, to fetch the better one without waiting for it."""
-    entry = upgrade.upgrade_from(spec)
-    if entry is None or spec.engine != "vosk":  # Whisper is reached only after the question, or a failed download
+    if spec.engine != "vosk":  # Whisper is reached only after the question, or a failed download
         return spec
-    if was_refused(entry.name) or not _someone_is_there():
-        output.note(upgrade.on_vosk_line(entry))
+    entry = upgrade.upgrade_from(spec)
+    if entry is None or was_refused(entry.name) or not _someone_is_there():
+        output.note(upgrade.on_vosk_line())
         return spec
     output.note(upgrade.gain_of(entry, spec))
     if not _agrees(entry, by_default=False):
@@ -111,7 +111,7 @@ def _someone_is_there() -> bool:
 def _agrees(entry: Entry, by_default: bool) -> bool:
     cost = upgrade.cost_of(entry)
     keys = Text("[O/n]", "[Y/n]") if by_default else Text("[o/N]", "[y/N]")
-    question = Text(f"Télécharger {entry.title} ({cost.fr}) ? ", f"Download {entry.title} ({cost.en})? ")
+    question = Text(f"Installer {entry.title} ({cost.fr}) ? ", f"Install {entry.title} ({cost.en})? ")
     print(output.said(question + keys), end=" ", file=sys.stderr, flush=True)
     answer = sys.stdin.readline()
     return by_default if answer.isspace() else answer.strip().lower().startswith(("o", "y"))

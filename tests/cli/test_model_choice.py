@@ -3,6 +3,7 @@
 import io
 import queue
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -43,6 +44,13 @@ def test_nobody_plays_on_vosk_unawares_unless_they_named_it(start, with_vosk):
     assert model == VOSK
     assert "has not been measured" in said and "referee models fetch parakeet" in said and "?" not in said
     assert start("y\n", engine="vosk") == (VOSK, "")
+
+
+def test_a_computer_too_small_for_the_offer_is_told_what_it_plays_on_and_why(start, with_vosk, monkeypatch):
+    monkeypatch.setitem(catalogue().entries, "parakeet", replace(catalogue().best, memory=10**15))
+    model, said = start("y\n")
+    assert model == VOSK
+    assert "has not been measured" in said and "of memory" in said and "?" not in said
 
 
 @pytest.mark.parametrize("typed", ["n\n", "\n", ""], ids=["no", "enter", "end of input"])

@@ -12,8 +12,8 @@ from referee.tuning.choice.search import RefusedError
 NO_VOSK = Text("Vosk, le petit modèle habituel, n'est pas disponible.", "Vosk, the usual small model, cannot be had.")
 
 _UNMEASURED = Text(
-    "L'arbitre écoute avec Vosk, dont la justesse n'a pas été mesurée, et non avec son meilleur modèle. ",
-    "The referee listens with Vosk, whose accuracy has not been measured, and not with its best model. ",
+    "L'arbitre écoute avec Vosk, dont la justesse n'a pas été mesurée, et non avec son meilleur modèle.",
+    "The referee listens with Vosk, whose accuracy has not been measured, and not with its best model.",
 )
 _GAIN = Text(
     "Dans nos essais, Parakeet attrape plus de 9 « oui » ou « non » sur 10, même de l'autre côté de la table.",
@@ -38,15 +38,20 @@ _SMALL = Text(
 def upgrade_from(spec: EngineSpec) -> Entry | None:
     """None if it is on disk already, and so in use or passed over, or if this computer is too small for it."""
     best = catalogue().best
-    copies = (source.path for source in sources.wanted(best.engine, None) if source.path)
-    if spec.engine not in _AGAINST or any(map(is_loadable, copies)):
-        return None
+    return best if spec.engine in _AGAINST and not _is_on_disk(best) and not _obstacle_to(best) else None
+
+
+def _is_on_disk(entry: Entry) -> bool:
+    return any(is_loadable(source.path) for source in sources.wanted(entry.engine, None) if source.path)
+
+
+def _obstacle_to(entry: Entry) -> Text | None:
     try:
-        needs.check_can_run(best)
-        needs.check_disk(best)
-    except RefereeError:
-        return None
-    return best
+        needs.check_can_run(entry)
+        needs.check_disk(entry)
+    except RefereeError as error:
+        return error.text
+    return None
 
 
 def gain_of(entry: Entry, in_use: EngineSpec | None) -> Text:
@@ -70,9 +75,12 @@ def fetching_line(entry: Entry) -> Text:
     )
 
 
-def on_vosk_line(better: Entry) -> Text:
-    """For those who are not asked."""
-    return _UNMEASURED + RefusedError.of(better).text
+def on_vosk_line() -> Text:
+    """For those who get no offer: what they play on, and how to get better or why they cannot."""
+    best = catalogue().best
+    if _is_on_disk(best):  # the choice has said why it was passed over
+        return _UNMEASURED
+    return _UNMEASURED + " " + (_obstacle_to(best) or RefusedError.of(best).text)
 
 
 def ready_line(entry: Entry) -> Text:

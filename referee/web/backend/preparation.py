@@ -81,13 +81,17 @@ class Preparation:
         except RefereeError as error:
             self._trouble = None if on_offer or self.engine else _WITH_KEYS + error.text
         if self.engine:
-            best = None if self._named_engine() or self._launch.model else upgrade_from(self.engine)
-            on_offer = [best] if best else []
-            if best and self.engine.engine == "vosk" and (self._launch.starts_by_itself or self._launch.resume):
-                table.notify(on_vosk_line(best))  # no set-up screen will say it
+            on_offer = [] if self._named_engine() or self._launch.model else self._better_than(self.engine, table)
         self.upgrade.offer(on_offer, self.engine)
         self.done.set()
         self._changed()
+
+    def _better_than(self, engine: EngineSpec, table: Table) -> list[Entry]:
+        best = upgrade_from(engine)
+        skips_set_up = self._launch.starts_by_itself or self._launch.resume
+        if engine.engine == "vosk" and (best is None or skips_set_up):
+            table.notify(on_vosk_line())
+        return [best] if best else []
 
     def follow_default_profile(self) -> None:
         """In place of --profile, once the tuning page has chosen one."""
