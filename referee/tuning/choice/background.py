@@ -1,4 +1,4 @@
-"""Downloads, converts and tries a model in a child process that only gets the time that a game leaves."""
+"""Downloads, converts and tries a model in a child process. Beside a game, it only gets the time that is left."""
 
 import os
 import signal
@@ -20,19 +20,20 @@ from referee.tuning.choice.child import Child, send, send_error
 from referee.tuning.choice.search import FailedTrialError, Search, forget_setbacks
 
 FETCH_PROCESS = [sys.executable, "-m", __name__]
+_BESIDE_GAME = "beside-game"
 
 
 class BackgroundFetch:
     """`report` is called from another thread. Closing it early keeps what was downloaded, for the next time."""
 
-    def __init__(self, entry: Entry, report: Report) -> None:
+    def __init__(self, entry: Entry, report: Report, beside_game: bool = True) -> None:
         self.finished: Future[None] = Future()
         self.finished.set_running_or_notify_cancel()
         self._child = Child(
-            [*FETCH_PROCESS, entry.name],
-            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            [*FETCH_PROCESS, _BESIDE_GAME if beside_game else "alone", entry.name],
+            env=os.environ | {"OMP_NUM_THREADS": "1"} if beside_game else None,
             start_new_session=True,
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if beside_game else 0,  # Windows
         )
         threading.Thread(target=self._follow, args=(entry.name, report), name="fetch", daemon=True).start()
 
@@ -73,11 +74,12 @@ def _send_report(news: Notice | Progress) -> None:
     send(text=(news.text.fr, news.text.en), **counts)
 
 
-def main(name: str) -> None:
-    _lower_priority()
+def main(company: str, name: str) -> None:
+    if beside_game := company == _BESIDE_GAME:
+        _lower_priority()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the trial and half a conversion are cleared away
     forget_setbacks(name)
-    search = Search(_send_report, beside_game=True)
+    search = Search(_send_report, beside_game=beside_game)
     if search.first(of_entry(catalogue().entries[name])) is None:
         *_, error = search.setbacks.values()
         if not isinstance(error, FailedTrialError):  # that trial is repeated once no game is on

@@ -56,7 +56,7 @@ class Upgrade:
                 loop.call_soon_threadsafe(self._show, news)
 
         try:
-            with contextlib.closing(BackgroundFetch(entry, report)) as fetch:
+            with contextlib.closing(BackgroundFetch(entry, report, beside_game=self._in_use is not None)) as fetch:
                 await asyncio.wrap_future(fetch.finished)
         except RefereeError as error:
             self.offer(self._offers, self._in_use)

@@ -1,6 +1,7 @@
 """When Parakeet judges, is offered, is fetched, or gives way. The models are hollow."""
 
 import os
+import queue
 import sys
 import threading
 from concurrent.futures import wait
@@ -157,6 +158,15 @@ def test_a_background_fetch_has_the_lowest_priority(parakeet, monkeypatch):
         while os.sched_getscheduler(fetching_process().pid) != os.SCHED_IDLE:
             assert not wait([fetch.finished], 0.05).done
         assert fetching_process().nice() == 19
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's scheduling policy")
+def test_with_no_recogniser_to_make_way_for_a_fetch_keeps_its_priority(parakeet, monkeypatch):
+    monkeypatch.setattr(background, "FETCH_PROCESS", [sys.executable, "-m", background.__name__])
+    reports = queue.SimpleQueue()
+    with cache_turn("models/parakeet", silent), closing(BackgroundFetch(parakeet, reports.put, beside_game=False)):
+        reports.get(timeout=120)
+        assert os.sched_getscheduler(fetching_process().pid) == os.sched_getscheduler(0)
 
 
 def test_a_background_fetch_can_be_stopped(parakeet, mirror, cache):
