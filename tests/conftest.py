@@ -16,6 +16,8 @@ from tests.support.program import REFEREE
 tame_threads()
 if "PYTEST_XDIST_WORKER" in os.environ:  # the other cores run other tests
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Many tests start the program, which takes twice as long if it must be compiled again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A run in the background ignores Ctrl-C, and so would every program that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

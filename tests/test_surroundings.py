@@ -26,7 +26,7 @@ ANNOUNCED_REFEREE = [sys.executable, "-uc", "from referee.cli.main import main; 
 TWO_PLAYERS = ["--players", "Zoé,Œdipe", "--answers-only"]
 OPEN_AND_NOD = b" h"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions, locales or signals")
-pytestmark = pytest.mark.usefixtures("no_portaudio")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_portaudio")]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ PATIENCE_S = 30
 
 class Client:
     def __init__(self, address, query="", **options):
-        self.socket = connect(f"ws://{address.split('/')[2]}/socket?{query}", proxy=None, **options)
+        self.socket = connect(f"ws://{address.split('/')[2]}/socket?{query}", proxy=None, **options).__enter__()
 
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))

@@ -14,6 +14,7 @@ def base():
     return quick_whisper()
 
 
+@pytest.mark.slow
 def test_without_portaudio_it_names_the_package_and_still_tries_the_engine(run_referee, base, tmp_path):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')", encoding="utf-8")
     done = run_referee("doctor", "--model", base.model, env={"PYTHONPATH": str(tmp_path), "REFEREE_LANG": "en"})

@@ -110,9 +110,9 @@ def test_only_the_answerer_is_judged_when_someone_reads(verdict, flags):
 
 
 def test_house_rules_come_from_flags_and_from_the_file(tmp_path, home, verdict):
-    talk = write_sound(tmp_path / "a.wav", in_a_room([answer("cest-vrai")] * 3, gap_s=1.5))
+    talk = write_sound(tmp_path / "a.wav", in_a_room([answer("bien-entendu")] * 3, gap_s=1.5))
     assert faults(verdict(talk)) == ["repeat"]
-    assert faults(verdict(talk, "--no-slang", "--faults-off", "repeat", "--extra-words", "vrai")) == ["word"] * 3
+    assert faults(verdict(talk, "--no-slang", "--faults-off", "repeat", "--extra-words", "entendu")) == ["word"] * 3
     (home / "house-rules.toml").write_text('faults_off = ["repeat"]', encoding="utf-8")
     assert faults(verdict(talk)) == []
 
