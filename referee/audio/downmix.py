@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from referee.core.clock import Floats
 
 _PIECE_S = 0.1  # at most: a caller's block may be a whole recording
-_MEMORY_S = 5.0  # how long the likeness of two channels is remembered
+_LIKENESS_FADES_S = 5.0  # how long the likeness of two channels is remembered
 _DEAD_CHANNEL = 1e-3  # power, against the loudest channel, under which a channel carries nothing
 _OPPOSED = -0.5  # correlation under which a channel is taken to be wired the wrong way round
 
@@ -17,7 +17,7 @@ _BRIGHT_HZ = 1500.0  # the mean frequency of a vowel is under this, and that of 
 _STEADY = 1.4  # a hum's power changes by less than this factor from one piece to the next
 _HUM_WEIGHT = 0.07  # a vowel can be steady too, so a hum must last longer than a crackle
 _NOISY_AFTER_S = 0.2
-_NOISE_MEMORY_S = 30.0
+_NOISE_FADES_S = 30.0
 _TRUST_PER_S = 100.0  # seconds for which one second of a voice of its own keeps a channel in
 _LONGEST_TRUST_S = 120.0
 
@@ -55,7 +55,7 @@ class Downmix:
         length = channels.shape[1]
         centred = channels - channels.mean(axis=1, keepdims=True)
         covariance = centred @ centred.T
-        self._covariance = self._covariance * np.exp(-length / self._rate / _MEMORY_S) + covariance
+        self._covariance = self._covariance * np.exp(-length / self._rate / _LIKENESS_FADES_S) + covariance
         power, slope = covariance.diagonal() / length, np.square(np.diff(channels)).sum(axis=1) / length
         bright = slope > power * (2 * np.pi * _BRIGHT_HZ / self._rate) ** 2
         self._peak_power = np.maximum(self._peak_power, power)
@@ -93,5 +93,5 @@ class _OwnNoise:
         rising = power > last * _STEADY  # a fall proves nothing: a word that all channels heard may have ended
         steady = ~rising & (last < power * _STEADY)
         noise, voice = alone * np.where(bright, 1, steady * _HUM_WEIGHT), alone & ~bright & rising
-        self._noise_s = self._noise_s * np.exp(-seconds / _NOISE_MEMORY_S) + noise * seconds
+        self._noise_s = self._noise_s * np.exp(-seconds / _NOISE_FADES_S) + noise * seconds
         self._trust_s = np.clip(self._trust_s + (voice * _TRUST_PER_S - 1) * seconds, 0, _LONGEST_TRUST_S)

@@ -19,7 +19,7 @@ from referee.core.text import Text
 
 # In a quiet room blocks are passed on several at a time, since waking up is most of what listening costs. That holds
 # back the start of a word, which nothing waits for, and never its end.
-_QUIET_BATCH = 6
+_QUIET_BATCH = 10
 _STALLED_AFTER_S = 1.5
 _RECONNECT_EVERY_S = 2.0
 _TIME_TO_START_S = 5.0  # a Bluetooth headset is slow to give its first block
