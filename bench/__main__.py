@@ -1,12 +1,18 @@
 """Measures the referee, and the usual recipe beside it. Run it on an idle machine, with REFEREE_CORPUS set.
 
-    uv run python -m bench [PART...] [--every N] [--no-usual] [--model NAME]
+    uv run python -m bench [PART...] [--every N] [--no-usual] [--engine NAME]
 
-Parts: clean, far, television, child (accuracy), delay, startup, quiet, card (processor), memory. By default, all.
+  clean, table, far, television, child    accuracy
+  delay, delay-in-card, delay-in-sentence from the end of a word to the bell
+  startup, quiet, card                    time to start, processor and memory
+  faultless                               wrong rings and memory in a long game across a table
+
+By default, all of them.
 """
 
 import argparse
 import json
+import math
 import os
 import platform
 import sys
@@ -14,13 +20,21 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench import accuracy, delay, load
+from bench import accuracy, delay, faultless, load
 from bench.conditions import CONDITIONS
 from bench.contenders import Referee, Usual
 from bench.corpus import Corpus, NotMeasurableError
 from referee.core.errors import RefereeError
 
-LIVE = {"delay": delay.measure, "startup": load.startup, "quiet": load.quiet, "card": load.card, "memory": load.memory}
+LIVE = {
+    "delay": delay.lone_word,
+    "delay-in-card": delay.in_a_card,
+    "delay-in-sentence": delay.in_a_sentence,
+    "startup": load.startup,
+    "quiet": load.quiet,
+    "card": load.card,
+    "faultless": faultless.measure,
+}
 PARTS = (*CONDITIONS, *LIVE)
 
 
@@ -33,9 +47,9 @@ def names_among(allowed):
     return parse
 
 
-def positive(kind):
+def positive(kind, most=math.inf):
     def number(text):
-        if not kind(text) > 0:
+        if not 0 < kind(text) <= most:
             raise ValueError(text)
         return kind(text)
 
@@ -50,13 +64,19 @@ def arguments():
     add("parts", nargs="*", type=names_among(PARTS), metavar="PART")
     add("--sets", type=names_among(accuracy.SETS), default=accuracy.SETS, help=f"accuracy: {','.join(accuracy.SETS)}")
     add("--every", type=positive(int), default=1, metavar="N", help="accuracy: take one clip in N")
-    add("--errors", action="store_true", help="accuracy: list the clips that went wrong")
-    add("--words", type=positive(int), default=20, metavar="N", help="delay: how many words")
+    add("--errors", action="store_true", help="accuracy, faultless: list what went wrong")
+    add("--words", type=positive(int), default=20, metavar="N", help="delays: how many words at most")
     add("--runs", type=positive(int), default=5, metavar="N", help="startup: how many starts")
     add("--seconds", type=positive(float), default=60, metavar="N", help="quiet, card: for how long")
-    add("--minutes", type=positive(float), default=60, metavar="N", help="memory: for how long")
+    add(
+        "--minutes",
+        type=positive(float, faultless.LONGEST_MINUTES),
+        default=60,
+        metavar="N",
+        help="faultless: for how long",
+    )
     add("--no-usual", action="store_true", help="leave out the usual recipe")
-    add("--engine", help="as for referee, but never with a fallback; whisper by default")
+    add("--engine", help="as for referee, but never with a fallback; parakeet by default")
     add("--model")
     add("--profile", default="normal")
     add("--json", action="store_true", help="one object for each part and contender")
@@ -69,7 +89,7 @@ def show(part, contender, figures, as_json):
         return
     for name, value in figures.items():
         shown = f"{value[0]} of {value[1]} ({value[0] / value[1]:.1%})" if isinstance(value, tuple) else value
-        print(f"{part:11} {contender.name:24} {name:34} {shown}", flush=True)
+        print(f"{part:17} {contender.name:32} {name:34} {shown}", flush=True)
 
 
 def main():
@@ -78,7 +98,7 @@ def main():
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}", file=sys.stderr)
     failed = False
     for part in [name for names in asked.parts for name in names] or PARTS:
-        for contender in contenders:
+        for contender in contenders[: 1 if part == "faultless" else None]:  # the usual recipe cannot follow a card
             began = time.monotonic()
             try:
                 with tempfile.TemporaryDirectory() as scratch:

@@ -7,15 +7,19 @@ from referee.core.clock import RATE, to_pcm
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.scene import Scene
 
-SETS = ("word", "phrase", "clean", "noise", "round", "reader")
 _TITLES = {
     "word": "real lone words",
+    "crowd": "real lone words, many speakers",
     "phrase": "real phrases",
     "clean": "real clean speech",
+    "acted": "real acted speech",
+    "sentence": "real read sentences",
     "noise": "real noises",
     "round": "synthetic rounds, card known",
     "reader": "synthetic rounds, card unknown",
+    "duet": "rounds of real voices",
 }
+SETS = tuple(_TITLES)
 _SLACK_S = 0.1
 _IN_TIME_S = 1.5
 
@@ -26,7 +30,7 @@ def measure(contender, corpus, condition, asked):
     for name in asked.sets:
         for clip in corpus.clips("round" if name == "reader" else name)[:: asked.every]:
             audio, lead_s = condition(clip.audio(), clip, corpus)
-            scene = Scene(read_card(clip.card) if name == "round" else None, reader=name == "reader")
+            scene = Scene(read_card(clip.card) if name in ("round", "duet") else None, reader=name == "reader")
             calls = contender.calls(to_pcm(audio), scene)
             figure, counted, right = ruling(name, clip, calls, lead_s)
             counts[f"{_TITLES[name]}: {figure}"].append(counted)
@@ -37,12 +41,12 @@ def measure(contender, corpus, condition, asked):
 
 def ruling(name, clip, calls, lead_s):
     """The figure that this clip belongs to, whether it adds to it, and whether it was ruled right."""
-    if name in ("round", "reader"):
+    if name in ("round", "reader", "duet"):
         right = bool(calls) and _is_on_the_fault(calls[0], clip, lead_s) if clip.faults else not calls
         return "right", right, right
     if not clip.faults:
         return "wrong rings", bool(calls), not calls
-    judged = calls if name == "word" else calls[:1]
+    judged = calls if name in ("word", "crowd") else calls[:1]
     caught = bool(judged) and all(call.fault in clip.faults for call in judged)
     return "caught", caught, caught
 

@@ -1,13 +1,12 @@
 """A live game on an idle machine, then the same game while other programs keep every core busy.
 
-    python -m bench.busy [--seconds S] [--spinners N] [--model NAME] [--patience S]
+    python -m bench.busy [--seconds S] [--spinners N] [--engine NAME] [--model NAME] [--patience S]
 
 A synthetic game plays in real time into a real PortAudio microphone, since a file given to --input cannot lose audio.
 That needs REFEREE_CORPUS, as `bench.delay` does. The load starts once the referee is listening.
 """
 
 import argparse
-import csv
 import itertools
 import json
 import os
@@ -23,13 +22,15 @@ import numpy as np
 import soundfile
 from websockets.sync.client import connect
 
-from bench.corpus import Corpus, NotMeasurableError
-from bench.evening import GAMES, RECORDING, SETUP
+from bench.corpus import FIXTURES, Corpus, NotMeasurableError, read_table
 from referee.audio.files.reading import read_all
 from referee.core.clock import RATE, to_floats, to_samples
 from referee.core.game import Json
+from referee.games.yesno.rules.track import MAX_SQUARES
 from referee.review.review import open_review
 
+GAMES, RECORDING = FIXTURES / "games", "three-players.wav"
+SETUP = {"players": ["Ana", "Luc", "Zoé"], "decks": ["busy"], "rules": {"track": "." * (MAX_SQUARES - 1) + "*"}}
 _LEAD_S = 10  # the recording plays from when the microphone opens, and the game must have begun before its first card
 _BETWEEN_CARDS_S = 3.5
 _ROOM_NOISE = 3e-4
@@ -40,8 +41,7 @@ _SPIN = "import os\nwhile os.getppid() == {parent}: pass"  # ends even if the be
 
 def write_room(path: Path, seconds: float, tail_s: float) -> float:
     """As many whole cards as fit, with a quiet room before and after. Returns when the last card is over."""
-    with (GAMES / "turns.tsv").open(encoding="utf-8") as table:
-        turns = [row for row in csv.DictReader(table, delimiter="\t") if row["file"] == RECORDING]
+    turns = [row for row in read_table(GAMES / "turns.tsv") if row["file"] == RECORDING]
     game = to_floats(read_all(GAMES / RECORDING))
     pauses = [(float(one["end"]), float(other["start"])) for one, other in itertools.pairwise(turns)]
     cuts = [to_samples((start + end) / 2) for start, end in pauses if end - start >= _BETWEEN_CARDS_S]
@@ -61,7 +61,8 @@ def _start(stack: ExitStack, command: list[str], **options: Any) -> subprocess.P
 
 def play(room: Path, end_s: float, spinners: int, asked: argparse.Namespace) -> list[Json]:
     """Returns each status that the page was sent, from the first that says it is listening, with its time."""
-    flags = ["--no-browser", "--port", "0", "--seed", "1", "--engine", "whisper", "--model", asked.model]
+    flags = ["--no-browser", "--port", "0", "--seed", "1", "--engine", asked.engine]
+    flags += ["--model", asked.model] if asked.model else []
     command = Corpus().with_microphone(room, [sys.executable, "-m", "referee", "play", *flags])
     statuses: list[Json] = []
     with ExitStack() as stack:
@@ -116,7 +117,8 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.busy", description=__doc__)
     parser.add_argument("--seconds", type=float, default=135, help="of play at most, in whole cards")
     parser.add_argument("--spinners", type=int, default=os.cpu_count(), help="programs that each fill a core")
-    parser.add_argument("--model", default="small", help="a Whisper model")
+    parser.add_argument("--engine", default="parakeet")
+    parser.add_argument("--model")
     parser.add_argument("--patience", type=float, default=180, help="seconds allowed for catching up at the end")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:

@@ -10,13 +10,14 @@ from referee.review.judging import judge_blocks
 from referee.tuning.choice.choose import require
 from referee.tuning.profiles import load_thresholds
 
+_REFEREE = (sys.executable, "-m", "referee")
 _ENDLESS_GAME = ("--players", "A,B,C,D,E,F", "--track", "." * (MAX_SQUARES - 1) + "*", "--seed", "1")
 
 
 class Referee:
     def __init__(self, engine, model, profile):
         with terminal_report() as report:
-            self._spec = require(engine or (None if model else "whisper"), model, report)
+            self._spec = require(engine or (None if model else "parakeet"), model, report)
         self.name = f"referee ({self._spec.model})"
         self._thresholds = load_thresholds(profile, self._spec.engine)
         self._flags = ["--engine", self._spec.engine, "--model", model or self._spec.model, "--profile", profile]
@@ -30,12 +31,16 @@ class Referee:
         return [each for each in findings if isinstance(each, Call) and not each.doubtful]
 
     def listen(self):
-        return [sys.executable, "-m", "referee", "listen", "--lang", "en", "--json", *self._flags]
+        return [*_REFEREE, "listen", "--lang", "en", "--json", *self._flags]
 
     def play(self, deck):
         """A whole table: the server, the journal and the recogniser's worker. No browser is open."""
         page = ["--no-browser", "--port", "0"]
-        return [sys.executable, "-m", "referee", "play", *page, *_ENDLESS_GAME, "--deck", str(deck), *self._flags]
+        return [*_REFEREE, "play", *page, *_ENDLESS_GAME, "--deck", str(deck), *self._flags]
+
+    def play_in_terminal(self, deck):
+        """The same game with nobody to press "start". It hears a recording as fast as it can."""
+        return [*_REFEREE, "play", "--terminal", *_ENDLESS_GAME, "--deck", str(deck), *self._flags]
 
 
 class Usual:
@@ -60,3 +65,5 @@ class Usual:
 
     def play(self, deck):
         return self.listen()
+
+    play_in_terminal = play

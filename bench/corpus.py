@@ -1,4 +1,4 @@
-"""The recordings that REFEREE_CORPUS names, as its manifest.tsv lists them."""
+"""The recordings that REFEREE_CORPUS names, as its manifest.tsv lists them, and the project's own fixtures."""
 
 import csv
 import os
@@ -11,10 +11,25 @@ import numpy as np
 
 from referee.audio.files.reading import read_all
 from referee.core.clock import to_floats
+from referee.core.paths import bundled
+from referee.games.yesno.decks.deck import read_card
+
+FIXTURES = bundled("fixtures/audio")
 
 
 class NotMeasurableError(Exception):
     pass
+
+
+def read_table(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def write_deck(folder, card_files):
+    deck = folder / "bench.txt"
+    deck.write_text("\n\n".join("\n".join(read_card(card)) for card in card_files), encoding="utf-8")
+    return deck
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,7 @@ class Clip:
     at: tuple[float, ...]  # the faulty answer of a round, in seconds
     card: Path | None
     seed: int
+    text: str = ""
 
     def audio(self):
         return to_floats(read_all(self.path)).astype(np.float64)
@@ -37,8 +53,7 @@ class Corpus:
         manifest = self.folder / "manifest.tsv"
         if not manifest.is_file():
             raise NotMeasurableError("Set REFEREE_CORPUS to the folder of recordings that holds manifest.tsv.")
-        with manifest.open(encoding="utf-8", newline="") as file:
-            self._rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        self._rows = read_table(manifest)
 
     def clips(self, name):
         return [
@@ -50,6 +65,7 @@ class Corpus:
                 tuple(float(time) for time in row["at"].split("-") if time),
                 self.folder / row["card"] if row["card"] else None,
                 zlib.crc32(row["path"].encode()),
+                row["text"],
             )
             for row in self._rows
             if row["set"] == name

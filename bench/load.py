@@ -1,4 +1,4 @@
-"""Start-up, processor and memory of the real program, all of its processes together, on audio in real time."""
+"""Start-up, processor and memory of the real program, all of its processes together."""
 
 import itertools
 import statistics
@@ -10,9 +10,8 @@ import numpy as np
 import psutil
 import soundfile
 
-from bench.corpus import NotMeasurableError
+from bench.corpus import NotMeasurableError, write_deck
 from referee.core.clock import RATE
-from referee.games.yesno.decks.deck import read_card
 from referee.journal import store
 from referee.review.review import open_review
 
@@ -22,6 +21,7 @@ _WARM_UP_S = 15  # for a game's model to be loaded, and its first words heard
 _BETWEEN_CARDS_S = 3
 _SAMPLE_S = 1
 _PATIENCE_S = 120
+_PRINTED = "printed.txt"
 
 
 def startup(contender, corpus, scratch, asked):
@@ -49,25 +49,40 @@ def quiet(contender, corpus, scratch, asked):
 
 
 def card(contender, corpus, scratch, asked):
-    share, sizes, cards = _play(contender, corpus, scratch, asked.seconds)
-    return {"processor time / real time": round(share, 2), "peak memory, MB": max(sizes), **cards}
-
-
-def memory(contender, corpus, scratch, asked):
-    """Resident memory, summed: a library that two processes share counts twice."""
-    share, sizes, cards = _play(contender, corpus, scratch, asked.minutes * 60)
-    quarters = [round(float(np.median(part))) for part in np.array_split(sizes, min(4, len(sizes)))]
-    figures = {"minutes": asked.minutes, "peak, MB": max(sizes), "median of each quarter, MB": quarters}
-    return figures | {"processor time / real time": round(share, 2), **cards}
-
-
-def _play(contender, corpus, scratch, seconds):
-    deck, audio = _evening(corpus, scratch, _WARM_UP_S + seconds + _SETTLING_S)
+    """A whole game in real time. All that it spends is put down to the cards, and none to the breaks between them."""
+    deck, audio, in_cards = _evening(corpus, scratch, _WARM_UP_S + asked.seconds + _SETTLING_S)
     with _running([*contender.play(deck), "--input", str(audio)], scratch) as (program, wait_for):
         wait_for("listening", "http://")
         time.sleep(_WARM_UP_S)
-        share, sizes = _watch(program, seconds)
-    return share, sizes, {"cards opened": len(open_review().chapters)} if store.game_folders() else {}
+        share, sizes = _watch(program, asked.seconds)
+    figures = {"processor time / real time": round(share, 2), "the same, in cards alone": round(share / in_cards, 2)}
+    return figures | by_quarter(sizes) | ({"cards opened": len(open_review().chapters)} if store.game_folders() else {})
+
+
+def by_quarter(sizes):
+    quarters = [round(float(np.median(part))) for part in np.array_split(sizes, min(4, len(sizes)))]
+    return {"peak memory, MB": max(sizes), "memory in each quarter, MB": quarters}
+
+
+def sizes_to_the_end(command, scratch):
+    """Runs a command, and returns its size in megabytes at each second."""
+    sizes = []
+    with _running(command, scratch) as (program, _):
+        while program.poll() is None:
+            sizes.append(_megabytes(program))
+            time.sleep(_SAMPLE_S)
+        if program.returncode:
+            raise NotMeasurableError((scratch / _PRINTED).read_text(encoding="utf-8", errors="replace")[-2000:])
+    return sizes
+
+
+def _megabytes(program):
+    """Resident memory, summed: a library that two processes share counts twice."""
+    size = 0
+    with suppress(psutil.NoSuchProcess):
+        for process in (program, *program.children(recursive=True)):
+            size += process.memory_info().rss
+    return round(size / 1e6)
 
 
 def _watch(program, seconds):
@@ -77,12 +92,10 @@ def _watch(program, seconds):
     def sample():
         if not program.is_running() or program.status() == psutil.STATUS_ZOMBIE:
             raise NotMeasurableError("the program stopped before the end")
-        size = 0
         for process in (program, *program.children(recursive=True)):
             with suppress(psutil.NoSuchProcess):
                 spent[process.pid] = sum(process.cpu_times()[:2])
-                size += process.memory_info().rss
-        sizes.append(round(size / 1e6))
+        sizes.append(_megabytes(program))
         return sum(spent.values())
 
     first, began = sample(), time.monotonic()
@@ -95,7 +108,7 @@ def _watch(program, seconds):
 @contextmanager
 def _running(command, scratch):
     """The process, and a function that waits until it has printed one of some words."""
-    log = scratch / "printed.txt"
+    log = scratch / _PRINTED
 
     def wait_for(*words):
         deadline = time.monotonic() + _PATIENCE_S
@@ -123,15 +136,16 @@ def _quiet_room(scratch, seconds):
 
 
 def _evening(corpus, scratch, seconds):
-    """The synthetic rounds end to end, never the same card twice running, and a deck of their cards."""
+    """A deck, its synthetic rounds end to end with never the same card twice running, and their share of the time."""
     rounds = corpus.clips("round")
     by_card = {card: [each for each in rounds if each.card == card] for card in sorted({each.card for each in rounds})}
-    deck, path, chance = scratch / "rounds.txt", scratch / "evening.wav", np.random.default_rng(0)
-    deck.write_text("\n\n".join("\n".join(read_card(card)) for card in by_card), encoding="utf-8")
+    path, chance, in_cards = scratch / "evening.wav", np.random.default_rng(0), 0
     with soundfile.SoundFile(path, "w", RATE, 1, "PCM_16") as file:
         for clips in itertools.cycle(by_card.values()):
-            audio = np.pad(clips[chance.integers(len(clips))].audio(), (_BETWEEN_CARDS_S * RATE, 0))
+            audio = clips[chance.integers(len(clips))].audio()
+            in_cards += len(audio)
+            audio = np.pad(audio, (_BETWEEN_CARDS_S * RATE, 0))
             file.write((audio + chance.normal(0, _ROOM_NOISE, len(audio))).clip(-1, 1))
             if file.frames >= seconds * RATE:
                 break
-    return deck, path
+        return write_deck(scratch, by_card), path, in_cards / file.frames

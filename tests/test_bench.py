@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 import soundfile
 
-from bench import accuracy, busy, conditions, delay
+from bench import accuracy, busy, conditions, delay, faultless
 from bench.child_voice import PITCH_HZ, as_a_child
 from bench.corpus import Clip, Corpus
 from bench.usual import fault_in, utterances
 from referee.core.clock import RATE, to_pcm
 from referee.core.events import Call
+from referee.games.yesno.decks.deck import read_card
 from referee.hearing.voices.timbre import track_voice
+from tests.support.audio import tone
 from tests.support.speech import answer, in_a_room
 
 
@@ -47,6 +49,25 @@ def test_a_delay_runs_from_the_end_of_a_word_to_the_start_of_its_ring():
     speaker[1900:2500] = speaker[9700:9900] = 0.5
     rings = delay.ring_times(speaker, 1000)
     assert delay.delays_of([(1, 1.4), (5, 5.4), (9, 9.4)], rings) == pytest.approx([0.5, 0.3])
+
+
+def test_a_word_spliced_into_a_sentence_leaves_no_pause_and_is_where_it_is_said_to_be():
+    word = np.pad(tone(0.3, hertz=1000), RATE)
+    audio, start, end = delay.spliced(word, tone(5, hertz=200), near=2 * RATE)
+    assert (start / RATE, (end - start) / RATE) == (pytest.approx(2, abs=0.11), pytest.approx(0.3, abs=0.02))
+    assert np.abs(np.fft.rfft(audio[start:end], RATE)).argmax() == 1000
+    assert np.abs(audio[: len(audio) // 320 * 320].reshape(-1, 320)).max(axis=1).min() > audio.max() / 2
+
+
+def test_a_faultless_game_reads_whole_cards_and_repeats_no_answer(corpus, tmp_path):
+    recordings, cards = Corpus(), faultless.readings()
+    turns = faultless.write_game(tmp_path / "game.wav", cards, faultless.harmless_answers(recordings), recordings, 1)
+    assert len(turns) == 10 * len(cards) == 50
+    for at, card in zip(range(0, 50, 10), cards, strict=True):
+        questions, answers = ([line for _, _, line in turns[first : at + 10 : 2]] for first in (at, at + 1))
+        assert tuple(line.text for line in questions) == read_card(card)
+        assert len({line.text for line in answers}) == 5
+        assert len({line.speaker for line in questions + answers}) == 2
 
 
 @pytest.mark.parametrize("seconds", [20, 135])
