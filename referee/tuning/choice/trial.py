@@ -1,6 +1,7 @@
 """A model is tried on the bundled French clips before it judges, in a process that it is free to crash."""
 
 import hashlib
+import os
 import queue
 import sys
 import time
@@ -49,8 +50,10 @@ def run_trial(spec: EngineSpec, report: Report, beside_game: bool = False) -> Tr
     Beside a game it may be starved or given a slow core, so only a good result is kept.
     """
     key = _key(spec)
+    # onnxruntime's threads spin while they wait for each other, so a busy computer would seem a slow one.
+    threads = {"OMP_NUM_THREADS": "1"} if spec.engine == "parakeet" else {}
     try:
-        child = Child([*TRIAL_PROCESS, spec.engine, spec.model, *map(str, spec.folders)])
+        child = Child([*TRIAL_PROCESS, spec.engine, spec.model, *map(str, spec.folders)], env=os.environ | threads)
     except OSError as error:
         raise _interrupted(spec, str(error)) from error
     with closing(child):

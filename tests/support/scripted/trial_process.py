@@ -23,4 +23,6 @@ if conduct == "raise":
 if conduct == "unloadable":
     print(json.dumps({"error": ["abîmé", "broken"], "is_input": True}))
 changes = {"deaf": {"caught": 2}, "eager": {"wrong": 20}, "slow": {"answer_cpu_s": 5.0}}.get(conduct, {})
+if conduct == "spins" and os.environ.get("OMP_NUM_THREADS") != "1":
+    changes = {"answer_cpu_s": 5.0}
 print(json.dumps({"result": {"clips": 36, "faults": 18, "caught": 13, "wrong": 3, "answer_cpu_s": 0.3} | changes}))

@@ -19,6 +19,7 @@ from referee.models.progress import Notice, silent
 from referee.tuning.choice import background
 from referee.tuning.choice.background import BackgroundFetch
 from referee.tuning.choice.choose import choose, second_opinion
+from referee.tuning.choice.trial_result import TrialResult
 from referee.tuning.choice.upgrade import upgrade_from
 from referee.tuning.profiles import engine_for, save_profile
 
@@ -86,6 +87,18 @@ def test_it_steps_down_to_vosk_then_to_whisper_base(install, conduct, why, prese
     assert (model, asked) == (expected, [])
     assert why in said
     assert upgrade_from(choose(None, None, silent)) is None
+
+
+def test_threads_that_wait_for_each_other_do_not_make_it_seem_slow(install, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    install("parakeet", "spins")
+    install(VOSK)
+    assert start() == ("parakeet", [], "")
+
+
+def test_two_cores_keep_up_with_a_second_and_a_half_of_processor_an_answer(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    assert TrialResult(answer_cpu_s=1.6).keeps_up
 
 
 def test_a_slow_computer_keeps_it_when_it_is_named_or_there_is_nothing_else(install):
