@@ -21,6 +21,7 @@ from referee.cli.model_choice import FetchMeanwhile
 from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Call, Percept
+from referee.core.game import Ring
 from referee.core.text import Text
 from referee.games.registry import LONE_CARD
 from referee.games.yesno.judge.scene import Scene
@@ -76,7 +77,10 @@ def listen(
         for outcome in to_events(percepts, game, umpire, game.opened(Scene(bans=bans))):
             for call in outcome.events:
                 if isinstance(call, Call):
-                    _announce(call, source, bell, as_json)
+                    in_time = source.position - call.end <= _TOO_LATE
+                    if in_time and Ring() in game.effects(call):
+                        bell.ring()
+                    _announce(call, in_time, as_json)
         bell.wait()
 
 
@@ -121,10 +125,7 @@ def _pump(source: Source, arrivals: _Arrivals, pumped: "Future[None]") -> None:
         pumped.set_result(None)
 
 
-def _announce(call: Call, source: Source, speaker: Speaker, as_json: bool) -> None:
-    in_time = source.position - call.end <= _TOO_LATE
-    if in_time and not call.doubtful:
-        speaker.ring()
+def _announce(call: Call, in_time: bool, as_json: bool) -> None:
     shown = verdict.Call.of(call)
     if call.doubtful:
         output.note(describe_call(shown, doubtful=True))

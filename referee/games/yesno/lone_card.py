@@ -7,7 +7,7 @@ from typing import Any
 from referee.core import values
 from referee.core.clock import to_samples
 from referee.core.events import Call, Expectation, Percept
-from referee.core.game import Action, Chapter, Effect, Event, Json, Moment, Rehearing
+from referee.core.game import Action, Chapter, Effect, Event, Json, Moment, Rehearing, Ring
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import wording
@@ -87,7 +87,7 @@ class LoneCard:
         return _Umpire(lambda scene: scene.judge(thresholds, self._pack.lexicon, forget_after_s=forget_after_s))
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
-        return ()
+        return (Ring(),) if isinstance(event, Call) and not event.doubtful else ()
 
     def players(self, state: Findings) -> tuple[str, ...]:
         return ()
