@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from referee.core.clock import RATE, to_pcm
+from referee.core.thresholds import Thresholds
 from referee.journal import store
 from referee.review.review import open_review
 from referee.tuning.choice import choose
+from referee.web.routes import review_workspace
 from tests.support.browser import expect
 from tests.support.hums import HumSpec, judged_game
 from tests.support.models import quick_whisper
@@ -214,6 +216,19 @@ def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_t
     page.get_by_role("button", name="Demander à Vosk").click()
     expect_uncovered(page.get_by_text("Pas de réseau"))
     expect(page.locator(".readings > div")).to_have_count(2)
+
+
+def test_a_second_opinion_that_only_doubts_says_so(review, monkeypatch, tmp_path):
+    game = judged_game(tmp_path / "oui.wav", ("oui",))
+    strictest = Thresholds(oui_confidence=1.0)  # which no hum reaches
+    first_engines = []
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: first_engines.append(heard_by) or HumSpec())
+    monkeypatch.setattr(review_workspace, "load_thresholds", lambda name, engine: strictest)
+    page = review(game)
+    expect_call(page, "called")
+    page.keyboard.press("a")
+    expect(page.get_by_text("n'aurait pas sonné")).to_be_visible()
+    assert first_engines == ["whisper"]
 
 
 def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatch):

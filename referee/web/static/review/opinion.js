@@ -12,6 +12,7 @@ const AGREEMENT = {
   false: t("Les deux écoutes diffèrent.", "The readings differ."),
   null: t("Cette décision ne tient pas à des mots : à vous d'écouter.", "This call is not about words: listen for yourselves."),
 };
+const ONLY_A_DOUBT = t("Le second avis a un doute, et n'aurait pas sonné.", "The second opinion is in doubt, and would not ring.");
 
 export const caution = (text) => h("p", { class: "caution" }, icon("warning"), h("span", null, unbroken(text)));
 
@@ -61,8 +62,8 @@ export async function seekOpinion(element, path, moment, firstRecogniser, engine
 
   const { first, second, agrees } = job.opinion;
   const secondRecogniser = `${second.engine} ${second.model}`;
+  const agreement = agrees === false && second.call?.doubtful ? ONLY_A_DOUBT : AGREEMENT[agrees];
   const notes = [
-    agrees === false && second.call?.doubtful && t("Le second avis a un doute, et n'aurait pas sonné.", "The second opinion is in doubt, and would not ring."),
     t("La décision tient tant que la table ne l'annule pas.", "The ruling stands unless the table overturns it."),
     secondRecogniser === firstRecogniser && t("Ce modèle arbitrait déjà la partie.", "This model was already judging the game."),
   ];
@@ -73,6 +74,6 @@ export async function seekOpinion(element, path, moment, firstRecogniser, engine
       reading([t("L'arbitre", "The referee"), firstRecogniser].filter(Boolean).join(" · "), first, moment),
       reading(`${t("Second avis", "Second opinion")} · ${secondRecogniser}`, second, moment),
     ),
-    h("div", { class: "row" }, h("p", null, h("strong", null, AGREEMENT[agrees]), " ", notes.filter(Boolean).join(" ")), again),
+    h("div", { class: "row" }, h("p", null, h("strong", null, agreement), " ", notes.filter(Boolean).join(" ")), again),
   );
 }
