@@ -13,6 +13,8 @@ _FALL_DB_PER_S = 30.0
 _LULL_S = 1.2  # longer than any pause that ends an utterance
 _ABOVE_NOISE = 4.0  # in power
 _NOISE_RISE_PER_S = 4.0
+_NOISE_FALL_PER_S = 1e-3  # not at once, or every dropout would pass for the room's level
+_RUMBLE_LAG = 8  # samples. Differences this far apart keep a voice, and leave out the unsteady rumble of a real room
 
 _FRAME = 512
 _FREQUENCIES = np.fft.rfftfreq(_FRAME, 1 / RATE)
@@ -39,7 +41,7 @@ class LullMeter:
     """Whether nothing has risen above the room's noise for a while. It errs toward "something has"."""
 
     def __init__(self) -> None:
-        self._noise_power = math.inf
+        self._noise_power: float | None = None
         self._quiet_s = 0.0
 
     @property
@@ -47,8 +49,12 @@ class LullMeter:
         return self._quiet_s > _LULL_S
 
     def feed(self, samples: Samples) -> None:
-        seconds, power = len(samples) / RATE, max(float(np.square(samples, dtype=np.float32).sum()) / len(samples), 1)
-        self._noise_power = min(power, self._noise_power * _NOISE_RISE_PER_S**seconds)
+        if len(samples) <= _RUMBLE_LAG:
+            return
+        changes = np.subtract(samples[_RUMBLE_LAG:], samples[:-_RUMBLE_LAG], dtype=np.float32)
+        seconds, power = len(samples) / RATE, max(float(changes @ changes) / len(changes), 1)
+        noise = self._noise_power or power
+        self._noise_power = min(max(power, noise * _NOISE_FALL_PER_S**seconds), noise * _NOISE_RISE_PER_S**seconds)
         self._quiet_s = self._quiet_s + seconds if power < self._noise_power * _ABOVE_NOISE else 0
 
 

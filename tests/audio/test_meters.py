@@ -43,6 +43,16 @@ def test_a_lull_ends_with_the_first_faint_sound_and_returns_long_after_it():
     assert quiet == [True, False, False, True]
 
 
+@pytest.mark.parametrize("flaw", ["rumble", "dropouts"])
+def test_a_rumble_or_a_dropout_does_not_end_a_lull(flaw):
+    at_s = np.arange(4 * RATE) / RATE
+    rumble = tone(4, hertz=30, level=3e-3) * np.sin(np.pi * at_s)
+    meter, room = LullMeter(), hiss(4) + rumble if flaw == "rumble" else hiss(4) * (at_s % 1 < 0.96)
+    for block in to_pcm(room).reshape(-1, 320):
+        meter.feed(block)
+    assert meter.quiet
+
+
 def test_bandwidth_is_told_from_loud_sound_only():
     assert is_narrowband(hiss(10, level=0.1)) is False
     assert is_narrowband(through_a_headset(hiss(10, level=0.1))) is True
