@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from bench.conditions import table
+from bench.corpus import Corpus
 from referee.audio.files.reading import read_all
 from referee.core.clock import RATE, to_floats, to_samples
 from tests.support.corpus import clips
@@ -49,9 +51,10 @@ def test_every_bell_is_found(corpus, far):
 @pytest.mark.parametrize(
     ("name", "far", "least", "most"),
     [
-        ("knock", False, 0.9, 1),
+        ("knock", False, 0.96, 1),
+        ("stone", False, 0.92, 1),
         ("noise", False, 0, 0.05),
-        ("clean", False, 0, 0.01),
+        ("clean", False, 0, 0.006),
         ("word", False, 0, 0.05),
         ("knock", True, 0.8, 1),
         ("noise", True, 0, 0.1),
@@ -61,3 +64,13 @@ def test_share_of_clips_with_a_knock_and_none_with_a_bell(corpus, name, far, lea
     found = list(kinds_by_clip(corpus, name, far))
     assert least <= np.mean(["knock" in kinds for kinds in found]) <= most
     assert not any("bell" in kinds for kinds in found)
+
+
+@pytest.mark.usefixtures("corpus")
+@pytest.mark.parametrize(
+    ("name", "least", "most"), [("knock", 0.92, 1), ("stone", 0.9, 1), ("clean", 0, 0.015), ("noise", 0, 0.15)]
+)
+def test_share_of_clips_with_a_knock_across_a_table_among_household_noise(name, least, most):
+    recordings = Corpus()
+    heard = (detect(table(clip.audio(), clip, recordings)[0]) for clip in recordings.clips(name))
+    assert least <= np.mean([any(sound.kind == "knock" for sound in sounds) for sounds in heard]) <= most
