@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.core.clock import RATE
-from referee.hearing.sounds.measures import BEFORE, Signal, band, decibels, spectra
+from referee.hearing.sounds.measures import BEFORE, Signal, band, decibels, room_noise, spectra
 from referee.hearing.sounds.tones import clink_height
 
 _FRAME = 128
@@ -76,7 +76,7 @@ def measure_blow(excerpt: Signal, background: float) -> Blow | None:
         decay=float(head - decibels(power[30:_FOLLOWED].mean())),
         fade=float(smooth[top] - smooth[top:].min()),
         collapse=_collapse(smooth),
-        over_background=float(decibels(power[:_FOLLOWED].mean())) - background,
+        over_background=float(decibels(power[:_FOLLOWED].mean())) - room_noise(background, past),
         over_past=float(peak - past.max()),
         over_quiet=float(peak - past.min()),
         over_recent=float(peak - past[-_RECENT:].max()),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing.sounds.measures import BEFORE, Signal, band, decibels, spectra
+from referee.hearing.sounds.measures import BEFORE, Signal, band, decibels, room_noise, spectra
 from referee.hearing.sounds.tones import clink_height
 
 _FINE_FRAME = 32
@@ -47,13 +47,14 @@ def measure_click(excerpt: Signal, background: float) -> Click | None:
     power, head = frames[:, band(250, 8000, _FRAME)].sum(axis=1), frames[:6].sum(axis=0)
     peak = float(decibels(power[:3].max()))
     high, low = head[band(4000, 8000, _FRAME)].sum(), head[band(250, 2500, _FRAME)].sum()
-    past = spectra(excerpt[: start - 160], _PAST_FRAME, _PAST_FRAME // 2)[:, band(250, 8000, _PAST_FRAME)].sum(axis=1)
+    past_frames = spectra(excerpt[: start - 160], _PAST_FRAME, _PAST_FRAME // 2)
+    past = decibels(past_frames[:, band(250, 8000, _PAST_FRAME)].sum(axis=1))
     return Click(
         level=peak,
         attack=attack,
         brightness=float(decibels(high) - decibels(low)),
-        over_background=peak - background,
-        over_past=peak - float(decibels(past.max())),
+        over_background=peak - room_noise(background, past),
+        over_past=peak - float(past.max()),
         over_rest=peak - float(decibels(np.convolve(power[8:], np.full(8, 1 / 8), "valid").max())),
         clink=clink_height(excerpt, start),
     )

@@ -16,6 +16,7 @@ BEFORE = to_samples(0.512)
 AFTER = to_samples(0.288)
 
 SILENCE = 1e-10  # the power of 16-bit rounding: nothing quieter means anything
+_FLUTTER_DB = 6  # how far a steady noise dips in a short frame
 
 
 def decibels(power: Signal | np.floating | float) -> Signal:
@@ -25,6 +26,11 @@ def decibels(power: Signal | np.floating | float) -> Signal:
 def grade(value: Signal | np.floating | float, no: float, yes: float) -> float:
     """0 at `no`, 1 at `yes` and a straight line between, so that the default threshold falls half way."""
     return min(1.0, max(0.0, (float(value) - no) / (yes - no)))
+
+
+def room_noise(background: float, past: Signal) -> float:
+    """Unbroken talk passes for a background, but the room cannot be much louder than the last levels of the `past`."""
+    return min(background, float(past[-3:].min()) + _FLUTTER_DB)
 
 
 def band(low_hz: int, high_hz: int, size: int) -> slice:

@@ -139,6 +139,14 @@ def test_knock_is_not_hidden_by_the_words_before_it(gap_s, gain, floor):
     assert share(named_then_knocked, [("knock", 1.5)]) >= floor
 
 
+@pytest.mark.parametrize("make", [knock, sounds.stone_tap])
+def test_unbroken_talk_is_not_taken_for_the_noise_of_the_room(make):
+    def talked_then_knocked(rng):
+        return scene((0, talk(rng, 16)[: to_samples(1.9)]), (2, make(rng)), seconds=2.5)
+
+    assert share(talked_then_knocked, [("knock", 2)]) >= 0.85
+
+
 @pytest.mark.parametrize("name", ["round-two-players.opus", "round-other-voice.opus"])
 def test_a_round_on_a_booming_table_gives_its_knocks_and_nothing_else(name):
     with (ROUNDS / "turns.tsv").open(encoding="utf-8") as file:
