@@ -188,12 +188,13 @@ class Server:
 
     def __init__(self, address):
         self.address, self.facts, self.names = address.rstrip("/"), [], {}
+        self._http = httpx.Client(trust_env=False, timeout=PATIENCE_S, limits=httpx.Limits(max_keepalive_connections=0))
 
     def ask(self, route, body=None, settled=True):
         """Of an answer that has not `settled`, only the names of the fields are noted."""
         method = "GET" if body is None else "POST"
         url = self.address + route.format(**self.names)
-        reply = httpx.request(method, url, json=body, trust_env=False, timeout=PATIENCE_S)
+        reply = self._http.request(method, url, json=body)
         kind = reply.headers["content-type"].partition(";")[0]
         self.facts.append(f"{method} {route} answers {reply.status_code} with {kind}")
         if kind == "application/json" and not route.startswith("/review/games/{game}/view"):

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 import soundfile
 
 from referee.core.clock import RATE
@@ -12,6 +13,7 @@ from referee.review.review import open_review
 from tests.support.scripted.stored_games import noise
 
 
+@pytest.mark.slow
 def test_a_game_killed_at_twenty_random_moments_opens_and_resumes_each_time(tmp_path):
     audio = noise(0, 300 * RATE)
     soundfile.write(tmp_path / "room.wav", audio, RATE)

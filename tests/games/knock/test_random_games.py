@@ -44,9 +44,10 @@ def dealt_game(seed):
     return KnockGame(chance.randint(2, 10), mode="phones", rounds=rounds, wild_jack=seed % 3 == 0, seed=seed), chance
 
 
-def test_in_a_thousand_games_no_card_is_lost_and_every_round_ends():
+@pytest.mark.parametrize("games", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_in_random_games_no_card_is_lost_and_every_round_ends(games):
     seen = Counter()
-    for seed in range(1000):
+    for seed in range(games):
         game, chance = dealt_game(seed)
         while game.state.phase == "between":
             game.act("deal")
@@ -64,7 +65,7 @@ def test_in_a_thousand_games_no_card_is_lost_and_every_round_ends():
             ]
             seen.update(getattr(move, "kind", type(move).__name__) for move in game.state.round.moves)
         assert game.state.phase == "over"
-    assert min(seen[kind] for kind in ("Refilled", "penalty", "debt", "Named")) > 20
+    assert min(seen[kind] for kind in ("Refilled", "penalty", "debt", "Named")) > games / 50
 
 
 def reshuffled(state, kept, chance):

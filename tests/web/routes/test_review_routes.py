@@ -17,10 +17,13 @@ from referee.tuning.choice import choose
 from referee.web.routes import disputes, review
 from tests.support.scripted.stored_games import ScriptedGame, noise, two_cards
 
+# One client, as making one is slow.
+HTTP = httpx.Client(trust_env=False, timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
+
 
 def ask(address, path, body=None, **headers):
     method, url = "GET" if body is None else "POST", address.partition("#")[0].rstrip("/") + path
-    return httpx.request(method, url, json=body, headers=headers, trust_env=False, timeout=30)
+    return HTTP.request(method, url, json=body, headers=headers)
 
 
 @pytest.fixture
