@@ -15,6 +15,7 @@ from referee.journal import store
 from referee.journal.stored import load_game
 from referee.session import feed, loop
 from referee.session.audio_setup import AudioSetup
+from tests.support.audio import hiss
 from tests.support.hums import hum
 from tests.support.running_table import running
 from tests.support.scripted.sound_card import QUESTIONS, ReadingSpec, ScriptedSoundCard
@@ -105,9 +106,9 @@ def test_a_laptop_that_sleeps_after_a_question_gives_no_timeout(sound_card, begi
 def hesitate_behind_a_gate(sound_card, begin):
     table = begin()
     sound_card.gated = True
-    for _ in range(2):
+    for _ in range(3):
         sound_card.wait(0.5)
-        sound_card.sound(np.full(320, 1e-4))
+        sound_card.sound(hiss(0.02, level=3e-3))
     sound_card.wait(0.5)
     sound_card.ask()
     assert "noise suppression" in sound_card.told
