@@ -1,4 +1,4 @@
-"""An ear that takes a source's chunks, lost audio included. `worker_listener` runs the same in another process."""
+"""Hears a source's chunks, lost audio included. `worker.listener` does the same in another process."""
 
 import threading
 from collections.abc import Callable, Iterable

@@ -23,13 +23,10 @@ _TAIL = to_samples(0.1)  # recognition starts here, while the pause is still bei
 _SHORT_UTTERANCE = to_samples(1.2)  # a longer one has gaps too often for that head start to pay
 _SHORTEST_SOUND = to_samples(0.1)
 _SHORTEST_VOICING = to_samples(0.03)
+_WHISPER_LIKENESS = 0.6  # with no pitch, a sound must be this much like speech
+_KEPT_FRAMES = to_samples(0.5) // FRAME  # between utterances
 
-# Speech that never pauses is recognised in overlapping windows.
-_FIRST_WINDOW = to_samples(1.76)
-_WINDOW_STEP = to_samples(1.0)
-_UNSETTLED = to_samples(0.36)  # a word this near the window's end may be the start of a longer one
-_LONGEST_WAIT = to_samples(1.2)
-_CONTEXT = (-to_samples(1.4), -to_samples(0.35))
+_LEAST_CONTEXT = to_samples(0.35)
 _AROUND_A_STOP = (-to_samples(0.08), to_samples(0.12))
 _LONGEST_WINDOW = to_samples(5.0)
 _LIKELY = 0.2
@@ -37,7 +34,7 @@ _LIKELY = 0.2
 
 class Segmenter:
     def __init__(self, engine: Engine, thresholds: Thresholds, expectation: Expectation, start: int = 0) -> None:
-        self._engine, self._expectation = engine, expectation
+        self._engine, self._pace, self._expectation = engine, engine.pace, expectation
         self._pause = to_samples(thresholds.pause_s)
         self._activity = VoiceActivity(thresholds)
         self._sounds = SoundDetector(thresholds, start)
@@ -84,18 +81,26 @@ class Segmenter:
         if self._active[-1]:
             self._last_active, self._above_noise_db = self._now, round(self._activity.peak_above_noise_db(), 1)
             if self._onset is None:
-                self._onset, self._due = self._now - FRAME, self._now + _FIRST_WINDOW
-                self._begin(max(self._onset - _PRE_ROLL, self._reported))
+                self._open()
         if self._onset is None:
-            del self._frames[: -_PRE_ROLL // FRAME - 1]
+            del self._frames[:-_KEPT_FRAMES]
         else:
             percepts += self._follow_utterance(self._onset)
         if self._now - self._marked >= _MARK_EVERY:
             self._marked = self._now
-            until = self._now if self._onset is None else self._onset
-            self._promised = min(until, self._sounds.heard_until)
+            until = self._now - self._activity.unconfirmed_frames() * FRAME if self._onset is None else self._onset
+            self._promised = max(self._promised, min(until, self._sounds.heard_until))
             percepts.append(Mark(self._promised, self._now))
         return percepts
+
+    def _open(self) -> None:
+        earliest = max(self._promised, self._reported)
+        frames = max(1, min(self._activity.unconfirmed_frames(), (self._now - earliest) // FRAME))
+        for back in range(1, frames + 1):
+            self._active[-back] = True
+        self._onset = self._now - frames * FRAME
+        self._due = self._onset + FRAME + self._pace.first_window
+        self._begin(max(self._onset - _PRE_ROLL, self._reported))
 
     def _follow_utterance(self, onset: int) -> list[Speech]:
         quiet = self._now - self._last_active
@@ -121,16 +126,18 @@ class Segmenter:
 
     def _report_settled(self, onset: int) -> list[Speech]:
         """Gives out the words that more audio will not change, and slides the window on."""
-        heard = self._recognise()
+        heard, pace = self._recognise(), self._pace
         # The others wait for the next window, which will hear their whole phrase.
         ripe = [
             index
             for index, word in enumerate(heard)
-            if word.end <= self._now - (_UNSETTLED if self._cannot_wait(word) else _LONGEST_WAIT)
+            if word.end <= self._now - (pace.unsettled if self._cannot_wait(word) else pace.longest_wait)
         ]
         settled = heard[: ripe[-1] + 1] if ripe else ()
-        end = max(settled[-1].end if settled else onset, self._now - _LONGEST_WAIT - _WINDOW_STEP * bool(heard))
-        self._due = self._now + _WINDOW_STEP
+        end = max(settled[-1].end if settled else onset, self._now - pace.longest_wait - pace.step * bool(heard))
+        self._due = self._now + (
+            pace.second_look if any(map(self._may_be_watched, heard[len(settled) :])) else pace.step
+        )
         if end <= onset:
             self._begin(self._window_start)
             return []
@@ -138,13 +145,15 @@ class Segmenter:
         self._onset = self._reported = end
         # Shown the end of one sentence, Whisper is apt to pass over the next.
         at_a_stop = bool(settled) and settled[-1].end == end and settled[-1].ending in (".", "?")
-        self._begin(self._quietest(end, *(_AROUND_A_STOP if at_a_stop else _CONTEXT)))
+        self._begin(self._quietest(end, *(_AROUND_A_STOP if at_a_stop else (-pace.context, -_LEAST_CONTEXT))))
         return [Speech(min([onset, *(word.start for word in settled[:1])]), end, self._now, settled, paused=False)]
 
     def _cannot_wait(self, word: Word) -> bool:
-        """The end of a sentence, or what may be a watched word."""
+        return word.ending in (".", "?") or self._may_be_watched(word)
+
+    def _may_be_watched(self, word: Word) -> bool:
         watched = any(word.text in spellings for spellings in self._expectation.watched)
-        return watched or word.ending in (".", "?") or any(rival.probability > _LIKELY for rival in word.rivals)
+        return watched or any(rival.probability > _LIKELY for rival in word.rivals)
 
     def _quietest(self, position: int, earliest: int, latest: int) -> int:
         """Where a window is least likely to start by cutting a word, within these offsets from `position`."""
@@ -173,7 +182,8 @@ class Segmenter:
         if self._last_active - self._onset < _SHORTEST_SOUND and self._last_word is None:
             return None
         voice = track_voice(to_floats(np.concatenate(self._frames)))
-        return voice if voice.longest_voicing() >= _SHORTEST_VOICING else None
+        whispered = self._activity.likeness >= _WHISPER_LIKENESS
+        return voice if whispered or voice.longest_voicing() >= _SHORTEST_VOICING else None
 
     def _recognise(self) -> tuple[Word, ...]:
         """The window's words that have not been given out yet, on the stream's clock."""

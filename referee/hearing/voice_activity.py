@@ -8,18 +8,24 @@ import webrtcvad
 
 from referee.core.clock import RATE, Samples, to_floats, to_pcm
 from referee.core.thresholds import Thresholds
+from referee.hearing.speech_chance import SpeechChance
 
 FRAME = 320
 
-_NOISE_MEMORY_FRAMES = 150
+_NOISE_FRAMES = 150
 _QUIETEST_DB = -85.0  # under a noise gate the floor would sink without end
 _ECHO_DB = 27.0  # this far under the last peak, a sound is that peak's echo or a breath
 _PEAK_FALL_DB = 0.4  # a frame: a quiet child is heard soon after a loud reader
-_DETECTOR_PEAK_DB = -20.0
+_DETECTOR_PEAK_DB, _DETECTOR_NOISE_DB = -20.0, -45.0
 _HISS_EXTRA_DB = 1.0
+_FAINT_DB = 22.0
+
+_GATE_OPEN_FRAMES = 10
+_DETECTOR_LAG_FRAMES = 7
+_OPENS, _PLAINLY_SPEECH = 0.2, 0.85
+_STAYS_OPEN = 0.2  # of the utterance's best
 
 _TAPER = np.hanning(FRAME).astype(np.float32)
-_TAPER_FROM_PCM = _TAPER / 32768
 _BIN_HZ = RATE // FRAME
 _VOWELS = slice(150 // _BIN_HZ, 1600 // _BIN_HZ + 1)  # under the partials of any desk bell
 _HISS = slice(2000 // _BIN_HZ, 7500 // _BIN_HZ + 1)
@@ -33,7 +39,7 @@ class _Band:
         self._margin_db = margin_db
         self._recent: deque[float] = deque(maxlen=3)
         self._learnt = 0
-        # The remembered levels that may yet be the lowest, each with its frame. They rise from left to right.
+        # The recent levels that may yet be the lowest, each with its frame. They rise from left to right.
         self._lows: deque[tuple[float, int]] = deque()
 
     def learn(self, power: float) -> None:
@@ -43,7 +49,7 @@ class _Band:
         while self._lows and self._lows[-1][0] >= level_db:
             self._lows.pop()
         self._lows.append((level_db, self._learnt))
-        if self._lows[0][1] <= self._learnt - _NOISE_MEMORY_FRAMES:
+        if self._lows[0][1] <= self._learnt - _NOISE_FRAMES:
             self._lows.popleft()
 
     @property
@@ -55,17 +61,21 @@ class _Band:
 
 
 class VoiceActivity:
-    """webrtcvad opens an utterance, and the level keeps it open.
+    """webrtcvad and the level find a sound, and Silero's detector says whether it is speech.
 
-    webrtcvad alone is deaf to quiet speech, takes noise and bells for speech, and lingers after a word, which would
-    delay every ring. So it hears audio brought to a usual level, and a frame must also rise above the room's noise.
+    webrtcvad is cheap, but deaf to quiet speech, and takes noise and bells for speech. Both detectors linger after a
+    word, which would delay every ring. So they hear audio brought to a usual level, and the level times the speech.
     """
 
     def __init__(self, thresholds: Thresholds) -> None:
-        self._detector = webrtcvad.Vad(thresholds.vad_mode)
+        self._gate = webrtcvad.Vad(thresholds.vad_mode)
+        self._speech = SpeechChance()
         self._vowels = _Band(thresholds.speech_margin_db)
         self._hiss = _Band(thresholds.speech_margin_db + _HISS_EXTRA_DB)
         self._peak_db = _QUIETEST_DB
+        self._since_gate = _GATE_OPEN_FRAMES
+        self._sounding: deque[bool] = deque(maxlen=_DETECTOR_LAG_FRAMES)
+        self.likeness = 0.0  # how much the utterance has been like speech, at best
 
     def learn_room(self, frames: list[Samples]) -> None:
         """Looks ahead at the first frames, since a recording may start in the middle of a word."""
@@ -74,31 +84,39 @@ class VoiceActivity:
 
     def is_active(self, frame: Samples, speaking: bool) -> bool:
         vowel_db, hiss_db = self._measure(frame)
+        self._speech.feed(frame)
         self._peak_db = max(vowel_db, self._peak_db - _PEAK_FALL_DB)
         echo_db = self._peak_db - _ECHO_DB
         vowel = vowel_db > echo_db and self._vowels.stands_out(vowel_db)
-        if vowel and self._peak_db < _DETECTOR_PEAK_DB:
-            frame = to_pcm(to_floats(frame) * 10 ** ((_DETECTOR_PEAK_DB - self._peak_db) / 20))
-        voice = bool(self._detector.is_speech(frame.tobytes(), RATE))  # of every frame, since it learns from each
+        gain = 10 ** (max(0.0, _DETECTOR_PEAK_DB - self._peak_db) / 20)
+        levelled = to_pcm(to_floats(frame) * gain) if vowel else frame
+        passes = self._gate.is_speech(levelled.tobytes(), RATE) and vowel  # of every frame, since it learns from each
+        self._since_gate = 0 if passes else self._since_gate + 1
+        self._sounding.append(vowel and not speaking)
+        if not speaking and self._since_gate >= _GATE_OPEN_FRAMES:
+            return False
+        chance = self._speech.now(min(gain, 10 ** (max(0.0, _DETECTOR_NOISE_DB - self._vowels.noise_db) / 20)))
         if not speaking:
-            return vowel and voice
+            self.likeness = chance
+            return chance >= _OPENS
+        self.likeness = max(self.likeness, chance)
+        if chance >= _PLAINLY_SPEECH and self.peak_above_noise_db() < _FAINT_DB:
+            return True  # its weaker syllables are under the noise
         # The "t" of "huit" and the "s" of "six" are what tells them from a fault.
-        return vowel or (hiss_db > echo_db - 6 and self._hiss.stands_out(hiss_db))
+        sounds = vowel or (hiss_db > echo_db - 6 and self._hiss.stands_out(hiss_db))
+        return sounds and chance >= _STAYS_OPEN * self.likeness
+
+    def unconfirmed_frames(self) -> int:
+        """How many of the last frames would belong to an utterance that opened now: the detector is slow to agree."""
+        return len(self._sounding) - self._sounding.index(True) if True in self._sounding else 0
 
     def peak_above_noise_db(self) -> float:
         return self._peak_db - self._vowels.noise_db
 
     def _measure(self, frame: Samples) -> tuple[float, float]:
-        """Works in place, since numpy's overhead on arrays this small is most of the cost of a quiet room."""
-        audio = frame.astype(np.float32)
-        audio -= float(np.add.reduce(audio)) / FRAME
-        audio *= _TAPER_FROM_PCM
-        power = np.abs(np.fft.rfft(audio))
-        power *= power
-        power *= _SCALE
-        vowels = float(np.add.reduce(power[_VOWELS]))
-        high = power[_HISS]
-        high.sort()
+        audio = to_floats(frame)
+        power = np.abs(np.fft.rfft((audio - audio.sum() / FRAME) * _TAPER)) ** 2 * _SCALE
+        vowels, high = float(power[_VOWELS].sum()), np.sort(power[_HISS])
         hiss = float(high[len(high) // 2]) * len(high)  # the median ignores a bell's few partials
         self._vowels.learn(vowels)
         self._hiss.learn(hiss)

@@ -5,10 +5,13 @@ import time
 
 from referee.core.errors import InputError
 from referee.core.events import Word
+from referee.hearing.engines.engine import Pace
 
 
 class FlakyEngine:
     name, model = "flaky", "none"
+
+    pace = Pace()
 
     def __init__(self, cues):
         self._cues = cues

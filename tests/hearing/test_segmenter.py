@@ -10,6 +10,7 @@ from referee.audio.files.reading import read_all
 from referee.core.clock import RATE, to_floats, to_pcm, to_samples
 from referee.core.events import Expectation, Mark, Speech, Word
 from referee.core.thresholds import Thresholds
+from referee.hearing.engines.engine import Pace
 from referee.hearing.segmenter import Segmenter
 from tests.support.audio import hiss
 from tests.support.sounds import clap
@@ -18,6 +19,8 @@ from tests.support.speech import ANSWERS, answer, in_a_room
 
 class Notetaker:
     """Writes a word for every 0.3 s that it is given."""
+
+    pace = Pace()
 
     def __init__(self):
         self.stretches = []

@@ -10,6 +10,7 @@ from referee.core.clock import RATE, to_floats, to_pcm
 from referee.core.events import Word
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.scene import Scene
+from referee.hearing.engines.engine import Pace
 from referee.review.judging import judge_and_save
 from tests.support.speech import in_a_room
 
@@ -62,6 +63,8 @@ class HumSpec:
 
 class _HumEngine:
     name, model = "whisper", "hums"
+
+    pace = Pace()
 
     def begin(self, expectation):
         self._audio = []

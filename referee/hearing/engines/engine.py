@@ -1,11 +1,24 @@
 """The one interface of the recognisers."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 from referee.core.clock import Samples, to_samples
 from referee.core.events import Expectation, Word
 
 SHORT_STRETCH = to_samples(1.5)  # a word or two, with the silence around them
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """How speech that never pauses is cut into overlapping windows for an engine, in samples."""
+
+    first_window: int = to_samples(1.76)
+    step: int = to_samples(1.0)
+    second_look: int = to_samples(1.0)  # the step while what may be a watched word is unsettled
+    unsettled: int = to_samples(0.36)  # a word this near the window's end may be the start of a longer one
+    longest_wait: int = to_samples(1.2)
+    context: int = to_samples(1.4)  # the most that is heard again of what was reported
 
 
 class Engine(Protocol):
@@ -19,6 +32,9 @@ class Engine(Protocol):
 
     @property
     def model(self) -> str: ...
+
+    @property
+    def pace(self) -> Pace: ...
 
     def begin(self, expectation: Expectation) -> None:
         """Start a stretch, dropping any that was not finished."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.core.clock import Samples
 from referee.core.events import Expectation, Rival, Word
-from referee.hearing.engines.engine import SHORT_STRETCH, Engine
+from referee.hearing.engines.engine import SHORT_STRETCH, Engine, Pace
 from referee.languages.fr import FRENCH
 
 _PLAIN = 0.4
@@ -32,6 +32,10 @@ class PairedEngine:
     @property
     def model(self) -> str:
         return self._strong.model
+
+    @property
+    def pace(self) -> Pace:
+        return self._strong.pace
 
     def begin(self, expectation: Expectation) -> None:
         self._expectation, self._audio = expectation, []

@@ -11,6 +11,7 @@ import soundfile
 
 from referee.core.clock import Floats, Samples, to_floats, to_samples
 from referee.core.events import Expectation, Word
+from referee.hearing.engines.engine import Pace
 from referee.hearing.engines.parakeet.features import levelled, log_mel, normalised, with_noise_of
 from referee.hearing.engines.parakeet.network import FRAMES_A_ROW, Network
 from referee.hearing.engines.parakeet.pieces import Vocabulary
@@ -27,6 +28,13 @@ _SECOND_HEARING_SHARE = 0.65
 
 class ParakeetEngine:
     name = "parakeet"
+    pace = Pace(
+        first_window=to_samples(0.9),
+        second_look=to_samples(0.3),
+        unsettled=to_samples(0.3),
+        longest_wait=to_samples(0.6),
+        context=to_samples(0.9),
+    )
 
     def __init__(self, folder: Path, model: str) -> None:
         self.model = model

@@ -1,18 +1,14 @@
 """Runs the three converted graphs."""
 
 import json
-import os
 from pathlib import Path
 
 import numpy as np
 
 from referee.core.clock import Floats
 from referee.hearing.engines.parakeet import files
+from referee.hearing.onnx_runtime import InferenceSession, SessionOptions
 from referee.hearing.threads import recogniser_threads
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import; without it the library contacts its makers
-
-import onnxruntime
 
 FRAMES_A_ROW = 8
 
@@ -53,10 +49,10 @@ class Network:
         return pieces, skips
 
 
-def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
+def _session(path: Path, threads: int) -> InferenceSession:
+    options = SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # it would keep a plan for every length of speech
     options.log_severity_level = 3
     options.add_session_config_entry("session.force_spinning_stop", "1")  # or a quiet room would cost a core
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    return InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

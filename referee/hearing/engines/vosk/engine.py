@@ -10,6 +10,7 @@ import vosk
 
 from referee.core.clock import RATE, Samples, to_samples
 from referee.core.events import Expectation, Word
+from referee.hearing.engines.engine import Pace
 from referee.hearing.engines.folders import broken_model, check_folder
 from referee.hearing.engines.vosk.results import tempered, words_of
 
@@ -23,6 +24,7 @@ class VoskEngine:
     """Decodes freely. A grammar would turn any near miss into a listed word, so the expected phrases are not used."""
 
     name = "vosk"
+    pace = Pace()
 
     def __init__(self, folder: Path, model: str) -> None:
         self.model = model

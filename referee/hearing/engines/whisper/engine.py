@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.core.clock import RATE, Floats, Samples, to_floats, to_samples
 from referee.core.events import Expectation, Word
-from referee.hearing.engines.engine import SHORT_STRETCH
+from referee.hearing.engines.engine import SHORT_STRETCH, Pace
 from referee.hearing.engines.whisper.guess import Guesser
 from referee.hearing.engines.whisper.model import Decoding, WhisperModel
 from referee.hearing.engines.whisper.words import Transcript, geometric_mean
@@ -30,6 +30,7 @@ _WORD_S, _LETTER_S = 0.45, 0.06  # no word holds more sound than this
 
 class WhisperEngine:
     name = "whisper"
+    pace = Pace()
 
     def __init__(self, folder: Path, model: str) -> None:
         self.model = model
