@@ -16,14 +16,15 @@ _NOISE_FRAMES = 150
 _QUIETEST_DB = -85.0  # under a noise gate the floor would sink without end
 _ECHO_DB = 27.0  # this far under the last peak, a sound is that peak's echo or a breath
 _PEAK_FALL_DB = 0.4  # a frame: a quiet child is heard soon after a loud reader
-_DETECTOR_PEAK_DB, _DETECTOR_NOISE_DB = -20.0, -45.0
+_GATE_PEAK_DB = -20.0
+_DETECTOR_PEAK_DB, _DETECTOR_NOISE_DB = -10.0, -45.0
 _HISS_EXTRA_DB = 1.0
-_FAINT_DB = 22.0
+_FAINT_DB, _LOUD_DB = 24.0, 18.0
 
 _GATE_OPEN_FRAMES = 10
 _DETECTOR_LAG_FRAMES = 7
-_OPENS, _PLAINLY_SPEECH = 0.2, 0.85
-_STAYS_OPEN = 0.2  # of the utterance's best
+_OPENS, _OPENS_IF_LOUD, _PLAINLY_SPEECH = 0.2, 0.1, 0.85
+_STAYS_OPEN = 0.5  # of the utterance's best
 
 _TAPER = np.hanning(FRAME).astype(np.float32)
 _BIN_HZ = RATE // FRAME
@@ -75,6 +76,7 @@ class VoiceActivity:
         self._peak_db = _QUIETEST_DB
         self._since_gate = _GATE_OPEN_FRAMES
         self._sounding: deque[bool] = deque(maxlen=_DETECTOR_LAG_FRAMES)
+        self._loudest_db = 0.0  # of the utterance, above the noise
         self.likeness = 0.0  # how much the utterance has been like speech, at best
 
     def learn_room(self, frames: list[Samples]) -> None:
@@ -88,19 +90,21 @@ class VoiceActivity:
         self._peak_db = max(vowel_db, self._peak_db - _PEAK_FALL_DB)
         echo_db = self._peak_db - _ECHO_DB
         vowel = vowel_db > echo_db and self._vowels.stands_out(vowel_db)
-        gain = 10 ** (max(0.0, _DETECTOR_PEAK_DB - self._peak_db) / 20)
+        gain = 10 ** (max(0.0, _GATE_PEAK_DB - self._peak_db) / 20)
         levelled = to_pcm(to_floats(frame) * gain) if vowel else frame
         passes = self._gate.is_speech(levelled.tobytes(), RATE) and vowel  # of every frame, since it learns from each
         self._since_gate = 0 if passes else self._since_gate + 1
         self._sounding.append(vowel and not speaking)
         if not speaking and self._since_gate >= _GATE_OPEN_FRAMES:
             return False
-        chance = self._speech.now(min(gain, 10 ** (max(0.0, _DETECTOR_NOISE_DB - self._vowels.noise_db) / 20)))
+        # This gain follows the noise where it can: one that followed the voice would flatten each word's attack.
+        headroom_db = min(_DETECTOR_NOISE_DB - self._vowels.noise_db, _DETECTOR_PEAK_DB - self._peak_db)
+        chance = self._speech.now(10 ** (max(0.0, headroom_db) / 20))
         if not speaking:
-            self.likeness = chance
-            return chance >= _OPENS
-        self.likeness = max(self.likeness, chance)
-        if chance >= _PLAINLY_SPEECH and self.peak_above_noise_db() < _FAINT_DB:
+            self.likeness, self._loudest_db = chance, self.peak_above_noise_db()
+            return chance >= (_OPENS if self._loudest_db < _LOUD_DB else _OPENS_IF_LOUD)
+        self.likeness, self._loudest_db = max(self.likeness, chance), max(self._loudest_db, self.peak_above_noise_db())
+        if chance >= _PLAINLY_SPEECH and self._loudest_db < _FAINT_DB:
             return True  # its weaker syllables are under the noise
         # The "t" of "huit" and the "s" of "six" are what tells them from a fault.
         sounds = vowel or (hiss_db > echo_db - 6 and self._hiss.stands_out(hiss_db))
