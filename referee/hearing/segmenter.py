@@ -11,7 +11,7 @@ import numpy as np
 from referee.core.clock import Samples, to_floats, to_samples
 from referee.core.events import Expectation, Mark, Percept, Speech, Word
 from referee.core.thresholds import Thresholds
-from referee.hearing.engines.engine import Engine
+from referee.hearing.engines.engine import SHORT_STRETCH, Engine
 from referee.hearing.sounds.detector import SoundDetector
 from referee.hearing.voice_activity import FRAME, VoiceActivity
 from referee.hearing.voices.timbre import VoiceTrack, track_voice
@@ -29,6 +29,7 @@ _KEPT_FRAMES = to_samples(0.5) // FRAME  # between utterances
 _LEAST_CONTEXT = to_samples(0.35)
 _AROUND_A_STOP = (-to_samples(0.08), to_samples(0.12))
 _LONGEST_WINDOW = to_samples(5.0)
+_DRIFT = to_samples(0.3)  # of a word's time, from one window to the next
 _LIKELY = 0.2
 
 
@@ -128,16 +129,16 @@ class Segmenter:
         """Gives out the words that more audio will not change, and slides the window on."""
         heard, pace = self._recognise(), self._pace
         # The others wait for the next window, which will hear their whole phrase.
+        wait = pace.longest_wait if self._now - self._window_start > SHORT_STRETCH else _LONGEST_WINDOW
         ripe = [
             index
             for index, word in enumerate(heard)
-            if word.end <= self._now - (pace.unsettled if self._cannot_wait(word) else pace.longest_wait)
+            if word.end <= self._now - (pace.unsettled if self._cannot_wait(word) else wait)
         ]
         settled = heard[: ripe[-1] + 1] if ripe else ()
         end = max(settled[-1].end if settled else onset, self._now - pace.longest_wait - pace.step * bool(heard))
-        self._due = self._now + (
-            pace.second_look if any(map(self._may_be_watched, heard[len(settled) :])) else pace.step
-        )
+        pressing = any(self._may_be_watched(word) for word in heard[len(settled) :])
+        self._due = self._now + (pace.second_look if pressing else pace.step)
         if end <= onset:
             self._begin(self._window_start)
             return []
@@ -191,24 +192,31 @@ class Segmenter:
             return ()
         origin = self._window_start
         words: list[Word] = []
-        for word in self._engine.finish():
-            start, end = self._without_silence(origin + word.start, origin + word.end)
-            if not self._was_reported(word.text, start, end):
-                start = max(start, self._promised, words[-1].end if words else self._reported)
-                end = max(end, start + FRAME)
-                timbre = voice.timbre(start - origin, end - origin)
-                words.append(replace(word, start=start, end=end, timbre=timbre, above_noise_db=self._above_noise_db))
+        for word in self._unreported([self._on_the_clock(word) for word in self._engine.finish()]):
+            start = max(word.start, self._promised, words[-1].end if words else self._reported)
+            end = max(word.end, start + FRAME)
+            timbre = voice.timbre(start - origin, end - origin)
+            words.append(replace(word, start=start, end=end, timbre=timbre, above_noise_db=self._above_noise_db))
         return tuple(words)
 
-    def _without_silence(self, start: int, end: int) -> tuple[int, int]:
+    def _on_the_clock(self, word: Word) -> Word:
         """Engines count a pause as part of a word, and the judges need to see it."""
+        start, end = self._window_start + word.start, self._window_start + word.end
         first = self._now - len(self._active) * FRAME
         frames = range(max(0, (start - first) // FRAME), min(len(self._active), -((first - end) // FRAME)))
         if active := [first + frame * FRAME for frame in frames if self._active[frame]]:
-            return max(start, active[0]), min(end, active[-1] + FRAME)
-        return min(start, self._last_active - FRAME), min(end, self._last_active)
+            return replace(word, start=max(start, active[0]), end=min(end, active[-1] + FRAME))
+        return replace(word, start=min(start, self._last_active - FRAME), end=min(end, self._last_active))
 
-    def _was_reported(self, text: str, start: int, end: int) -> bool:
-        # Times shift a little from one window to the next.
-        again = self._last_word is not None and text == self._last_word.text and start < self._reported
-        return again or (start + end) // 2 < self._reported
+    def _unreported(self, words: list[Word]) -> list[Word]:
+        """Those after the last word given out: found by its text if it was heard again, or else by the time."""
+        if (last := self._last_word) and self._window_start < (last.start + last.end) // 2:
+            drifts = {at: abs(word.start - last.start) for at, word in enumerate(words) if word.text == last.text}
+            if drifts and min(drifts.values()) < _DRIFT:
+                return words[min(drifts, key=lambda at: drifts[at]) + 1 :]
+        return [
+            word
+            for word in words
+            if (word.start + word.end) // 2 >= self._reported
+            and not (last and word.text == last.text and word.start < self._reported)
+        ]
