@@ -31,6 +31,7 @@ class Word:
     timbre: tuple[float, ...] = ()  # how the voice sounded; empty if there was too little of it
     above_noise_db: float = 60.0  # how far its utterance rose above the room's noise
     ending: str = ""  # ",", "." or "?" if the engine heard a phrase end here: a hint that the judges can do without
+    calibrated: bool = False  # its scores come from weighing whole readings, and need little correcting
 
 
 @dataclass(frozen=True, slots=True)

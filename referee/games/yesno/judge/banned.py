@@ -20,6 +20,7 @@ _LONE_ODDS, _WRITTEN_ODDS, _OTHER_ODDS = (2.3, 9.0), (0.8, 2.5), (0.4, 1.0)  # i
 _LAUGHING_ODDS, _UNINVITED_ODDS = (0.35, 0.75), (0.3, 1.0)
 # Talk at large seldom holds a "si" that answers, so an engine's score for one is far too low.
 _WHOLE_ODDS, _WHOLE_SI_ODDS, _WHOLE_INVITED_ODDS = (2.3, 9.0), (8.0, 60.0), (30.0, 100.0)
+_CALIBRATED = 0.25  # the power to which those odds are raised for a calibrated word
 _SOUND_MATCH = 0.7
 _CONSONANTS = tuple("dpstx")  # those that French leaves silent
 _MOST_MISSPELT_WORDS = 3
@@ -115,6 +116,7 @@ def _confidence(word: Word, spellings: frozenset[str], odds: tuple[float, float]
 def _weighed(chance: float, word: Word, noisy_and_clear_odds: tuple[float, float]) -> float:
     """The clearer the sound, the more a low score comes from spelling and not from doubt about what was said."""
     odds = float(np.interp(word.above_noise_db, _NOISY_TO_CLEAR_DB, noisy_and_clear_odds))
+    odds = odds**_CALIBRATED if word.calibrated else odds
     return round(chance * odds / (chance * odds + 1 - chance), 4)
 
 
@@ -144,6 +146,8 @@ def _misspelt(short: _Short, answer: Answer, banned: BannedWord, bans: Bans, lex
     scored = any(word.text in listed for word in said) and said[0].text in lexicon.fillers | listed
     if has_the_sound(written) and not scored:
         yield Suspect(banned.fault, whole, confidence)
+    elif whole.calibrated:
+        return
     elif len(said) == 1 and written not in lexicon.innocent and any(has_the_sound(r.text) for r in whole.rivals):
         # Only a second reading has the sound ("merci", or "messie"): it needs another clue.
         invited = banned.fault == _CONDITIONAL and answer.negative_question

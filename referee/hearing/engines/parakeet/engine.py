@@ -20,10 +20,10 @@ from referee.hearing.engines.parakeet.words import Guess, scored_words
 
 _SHORTEST = to_samples(0.1)
 _LONGEST = to_samples(10)  # with the lead-in, within the encoder's reach
-_OPENING_ODDS = 100.0  # a stretch was found to hold a voice, but the model prefers to write nothing for a faint one
+_OPENING_ODDS = 50.0  # a stretch was found to hold a voice, but the model prefers to write nothing for a faint one
 _UNDECIDED = (0.02, 0.9)
 _LONGEST_HEARD_TWICE = to_samples(2.2)
-_SECOND_HEARING_SHARE = 0.65
+_SECOND_HEARING_SHARE = 0.85  # the first is apt to hear "oui" in a click
 
 
 class ParakeetEngine:

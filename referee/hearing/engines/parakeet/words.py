@@ -1,9 +1,10 @@
 """From the likely readings of a stretch to its words, each with the chance that a watched word stands in its place."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import chain, pairwise
 
 from referee.core.events import Expectation, Rival, Word
 from referee.hearing.engines.parakeet.network import FRAMES_A_ROW
@@ -13,6 +14,7 @@ from referee.hearing.spectrum import HOP
 _ROW = FRAMES_A_ROW * HOP
 _WORTH_REPORTING = 0.003
 _WORTH_RESTORING = 0.15
+_ONE_LONG_WORD, _TWO_WORDS = 0.03, 0.2  # the shares from which one cut of the same letters is preferred
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +29,9 @@ class Guess:
 
 def scored_words(guesses: Sequence[Guess], expectation: Expectation, samples: int) -> tuple[Word, ...]:
     """The likeliest wording, with any watched word that it tidied away ("non, jamais" is often written "Jamais")."""
-    guesses = _merged(guesses)
-    best = guesses[0].words
     names = {spelling: spellings[0] for spellings in expectation.watched for spelling in spellings}
+    guesses = _merged(guesses, names)
+    best = guesses[0].words
     same = [0.0] * len(best)
     rivals: list[dict[str, float]] = [defaultdict(float) for _ in best]
     left_out: dict[int, list[tuple[float, Written]]] = defaultdict(list)  # by the word that they come before
@@ -63,13 +65,27 @@ def scored_words(guesses: Sequence[Guess], expectation: Expectation, samples: in
     return _timed(scored, samples)
 
 
-def _merged(guesses: Sequence[Guess]) -> list[Guess]:
-    """One for each wording, whatever its capitals and punctuation, the likeliest first."""
-    chances, likeliest = defaultdict[tuple[str, ...], float](float), dict[tuple[str, ...], Guess]()
+def _merged(guesses: Sequence[Guess], watched: Container[str]) -> list[Guess]:
+    """One for each run of letters, whatever its capitals, punctuation and spaces, the likeliest first."""
+    by_letters = defaultdict(list)
     for guess in sorted(guesses, key=lambda guess: -guess.chance):
-        likeliest.setdefault(guess.texts, guess)
-        chances[guess.texts] += guess.chance
-    return [Guess(chances[texts], likeliest[texts].words) for texts in sorted(chances, key=lambda key: -chances[key])]
+        by_letters["".join(guess.texts).replace("-", "")].append(guess)
+    merged = [Guess(sum(guess.chance for guess in same), _best_cut(same, watched)) for same in by_letters.values()]
+    return sorted(merged, key=lambda guess: -guess.chance)
+
+
+def _best_cut(same: Sequence[Guess], watched: Container[str]) -> tuple[Written, ...]:
+    """The model is quick to write "Oui, stiti", so a longer word that it even considers is one. "Moisi" is "moi si"."""
+    shares, words = defaultdict[tuple[str, ...], float](float), dict[tuple[str, ...], tuple[Written, ...]]()
+    total = sum(guess.chance for guess in same) or 1.0
+    for guess in same:
+        shares[guess.texts] += guess.chance / total
+        words.setdefault(guess.texts, guess.words)
+    cuts = sorted(shares, key=lambda texts: -shares[texts])
+    longer = {a + b for cut in cuts for a, b in pairwise(cut) if a in watched and b not in watched}
+    joined = (cut for cut in cuts if shares[cut] >= _ONE_LONG_WORD and not longer.isdisjoint(cut))
+    apart = (cut for cut in cuts if shares[cut] >= _TWO_WORDS and cut and cut[-1] in watched)
+    return words[next(chain(joined, apart, cuts))]
 
 
 def _place(word: Written, others: Sequence[Written], best: Sequence[Written], first: int, last: int) -> int:
@@ -90,5 +106,5 @@ def _timed(scored: Sequence[tuple[Written, float, dict[str, float]]], samples: i
         end = min(word.end, scored[at + 1][0].start - 1) * _ROW if at + 1 < len(scored) else (word.end + 2) * _ROW
         listed = tuple(Rival(text, round(chance, 4)) for text, chance in rivals.items() if chance >= _WORTH_REPORTING)
         end = min(max(end, start + _ROW), samples)
-        words.append(Word(word.text, start, end, round(confidence, 4), listed, ending=word.ending))
+        words.append(Word(word.text, start, end, round(confidence, 4), listed, ending=word.ending, calibrated=True))
     return tuple(words)
