@@ -1,5 +1,6 @@
 """Finds the banned words in an answer, and says how sure it is of each."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -26,6 +27,7 @@ _CONSONANTS = tuple("dpstx")  # those that French leaves silent
 _MOST_MISSPELT_WORDS = 3
 _PAUSE = to_samples(0.14)
 _SHORT_PAUSE = to_samples(0.05)  # enough, if the engine too heard a break
+_JOINING_GAP = {"": _PAUSE, ",": to_samples(0.02)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +99,8 @@ def _rejoined(words: Sequence[Word], lexicon: Lexicon) -> tuple[Word, ...]:
     joined: list[Word] = []
     for word in words:
         whole = lexicon.split_words.get((joined[-1].text, word.text)) if joined else None
-        if whole and word.start - joined[-1].end < _PAUSE and not joined[-1].ending:
+        # An engine puts a comma after "oui" out of habit, so one counts only with a gap.
+        if whole and word.start - joined[-1].end < _JOINING_GAP.get(joined[-1].ending, -math.inf):
             joined[-1] = replace(joined[-1], text=whole, end=word.end, rivals=())
         else:
             joined.append(word)
