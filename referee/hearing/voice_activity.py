@@ -16,10 +16,14 @@ _NOISE_FRAMES = 150
 _QUIETEST_DB = -85.0  # under a noise gate the floor would sink without end
 _ECHO_DB = 27.0  # this far under the last peak, a sound is that peak's echo or a breath
 _PEAK_FALL_DB = 0.4  # a frame: a quiet child is heard soon after a loud reader
+_SLOW_PEAK_FALL_DB = 0.04
 _GATE_PEAK_DB = -20.0
 _DETECTOR_PEAK_DB, _DETECTOR_NOISE_DB = -10.0, -45.0
 _HISS_EXTRA_DB = 1.0
-_FAINT_DB, _LOUD_DB = 24.0, 18.0
+_FAINT_DB, _LOUD_DB = 24.0, 21.0
+
+_NEARER_DB = 10.0
+_FARTHER_FRAMES, _ATTACK_FRAMES = (40, 100), 8
 
 _GATE_OPEN_FRAMES = 10
 _DETECTOR_LAG_FRAMES = 7
@@ -61,6 +65,24 @@ class _Band:
         return level_db > self.noise_db + self._margin_db
 
 
+class _FartherTalk:
+    """When a much nearer voice speaks over a television, the utterance ends with that voice."""
+
+    def __init__(self) -> None:
+        self._levels: deque[float] = deque(maxlen=_FARTHER_FRAMES[1])  # of the open utterance
+        self._top_db = -math.inf
+
+    def hides(self, level_db: float, speaking: bool) -> bool:
+        if not speaking:
+            self._levels.clear()
+            self._top_db = -math.inf
+        elif len(self._levels) >= _FARTHER_FRAMES[0] and self._top_db == -math.inf:
+            before_db = max(list(self._levels)[:-_ATTACK_FRAMES])
+            self._top_db = before_db if level_db > before_db + _NEARER_DB else -math.inf
+        self._levels.append(level_db)
+        return level_db < self._top_db
+
+
 class VoiceActivity:
     """webrtcvad and the level find a sound, and Silero's detector says whether it is speech.
 
@@ -73,7 +95,8 @@ class VoiceActivity:
         self._speech = SpeechChance()
         self._vowels = _Band(thresholds.speech_margin_db)
         self._hiss = _Band(thresholds.speech_margin_db + _HISS_EXTRA_DB)
-        self._peak_db = _QUIETEST_DB
+        self._peak_db = self._slow_peak_db = _QUIETEST_DB
+        self._farther_talk = _FartherTalk()
         self._since_gate = _GATE_OPEN_FRAMES
         self._sounding: deque[bool] = deque(maxlen=_DETECTOR_LAG_FRAMES)
         self._loudest_db = 0.0  # of the utterance, above the noise
@@ -88,6 +111,7 @@ class VoiceActivity:
         vowel_db, hiss_db = self._measure(frame)
         self._speech.feed(frame)
         self._peak_db = max(vowel_db, self._peak_db - _PEAK_FALL_DB)
+        self._slow_peak_db = max(vowel_db, self._slow_peak_db - _SLOW_PEAK_FALL_DB)
         echo_db = self._peak_db - _ECHO_DB
         vowel = vowel_db > echo_db and self._vowels.stands_out(vowel_db)
         gain = 10 ** (max(0.0, _GATE_PEAK_DB - self._peak_db) / 20)
@@ -95,15 +119,18 @@ class VoiceActivity:
         passes = self._gate.is_speech(levelled.tobytes(), RATE) and vowel  # of every frame, since it learns from each
         self._since_gate = 0 if passes else self._since_gate + 1
         self._sounding.append(vowel and not speaking)
+        behind = self._farther_talk.hides(vowel_db, speaking)
         if not speaking and self._since_gate >= _GATE_OPEN_FRAMES:
             return False
-        # This gain follows the noise where it can: one that followed the voice would flatten each word's attack.
-        headroom_db = min(_DETECTOR_NOISE_DB - self._vowels.noise_db, _DETECTOR_PEAK_DB - self._peak_db)
+        # This gain is steady: one that followed the voice would flatten each word's attack.
+        headroom_db = min(_DETECTOR_NOISE_DB - self._vowels.noise_db, _DETECTOR_PEAK_DB - self._slow_peak_db)
         chance = self._speech.now(10 ** (max(0.0, headroom_db) / 20))
         if not speaking:
             self.likeness, self._loudest_db = chance, self.peak_above_noise_db()
             return chance >= (_OPENS if self._loudest_db < _LOUD_DB else _OPENS_IF_LOUD)
         self.likeness, self._loudest_db = max(self.likeness, chance), max(self._loudest_db, self.peak_above_noise_db())
+        if behind:
+            return False
         if chance >= _PLAINLY_SPEECH and self._loudest_db < _FAINT_DB:
             return True  # its weaker syllables are under the noise
         # The "t" of "huit" and the "s" of "six" are what tells them from a fault.

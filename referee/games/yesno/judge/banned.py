@@ -82,6 +82,8 @@ def _odds(
     word = answer.words[index]
     if lexicon.holds_laughter([other.text for other in answer.words]):
         return _LAUGHING_ODDS
+    if alone and index and answer.words[index - 1].text in banned.after:
+        return _WHOLE_SI_ODDS
     if banned.fault == _CONDITIONAL and not answer.negative_question:
         return _UNINVITED_ODDS
     if alone and index == 0 and not _is_another_fault(word, banned, lexicon):
@@ -183,9 +185,12 @@ def _loosely(text: str, lexicon: Lexicon) -> str:
 
 
 def _stands_alone(index: int, words: Sequence[Word], banned: BannedWord, lexicon: Lexicon) -> bool:
-    """Whether the rest of the answer is only interjections, or the same sound again."""
-    same = banned.spellings(slang=True, whole_answer=True)
-    return all(word.text in lexicon.fillers or word.text in same for at, word in enumerate(words) if at != index)
+    """Whether the rest of the answer is only interjections, the same sound again, or a word that leads to it."""
+    around = lexicon.fillers | banned.spellings(slang=True, whole_answer=True)
+    leading = around | banned.after if words[index].calibrated else around
+    return all(word.text in leading for word in words[:index]) and all(
+        word.text in around for word in words[index + 1 :]
+    )
 
 
 def _answers_with_si(index: int, answer: Answer, banned: BannedWord, lexicon: Lexicon) -> int:
