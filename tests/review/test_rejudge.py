@@ -62,7 +62,7 @@ def play(name, path, spec, setup):
         ("yesno", "games/three-players.wav", {"decks": [str(AUDIO / "games" / "three-players-deck.txt")]}),
         ("yesno", "games/own-cards.opus", {"own_cards": True}),
     ],
-    ids=["cards spotted by their words", "cards opened by the bell"],
+    ids=["cards found by their words", "cards opened by the bell"],
 )
 def test_unchanged_settings_change_no_call_of_a_live_game(engine_spec, engine, name, file, setup):
     review = play(name, AUDIO / file, engine_spec, {"players": ["Ana", "Luc", "Zoé"], **setup})
