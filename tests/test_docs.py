@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and its commands and flags exist."""
+"""The manual's links lead somewhere, and its commands, flags and paths exist."""
 
 import importlib
 import re
@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "fixtures/audio/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EVERYWHERE = {"--help", "--lang", "--version"}
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+PATH = re.compile(r"(?<![\w/.-])(?:referee|tests|bench|fixtures|docs|\.ci|\.github)/[\w./*-]*")
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
@@ -45,6 +46,11 @@ def snippets(page):
     blocks = [body for kind, body in FENCED.findall(page.read_text(encoding="utf-8")) if kind in ("sh", "powershell")]
     lines = [line for body in blocks for line in body.replace("\\\n", " ").splitlines()]
     return [" ".join(snippet.split()) for snippet in re.findall(r"`([^`]+)`", prose(page)) + lines]
+
+
+def missing_paths(page):
+    paths = (path.partition("NAME")[0] for snippet in snippets(page) for path in PATH.findall(snippet))
+    return [path for path in paths if not any(ROOT.glob(path))]
 
 
 @cache
@@ -87,6 +93,11 @@ def test_links_lead_somewhere(page):
 
 
 @each_page
+def test_paths_exist(page):
+    assert missing_paths(page) == []
+
+
+@each_page
 def test_commands_exist_with_their_flags(page):
     assert {snippet: unknown for snippet in snippets(page) if (unknown := unknown_words(snippet))} == {}
 
@@ -101,8 +112,10 @@ def test_a_stale_page_is_caught(tmp_path):
     page = tmp_path / "page.md"
     page.write_text(
         "# Top\n[a](#top) [b](#gone) [c](gone.md) `referee juge` `referee models get` `referee --lan`\n"
+        "`tests/test_docs.py` `pytest tests/gone.py`\n"
         "```sh\nuv run referee judge a.wav --json \\\n  --lan  # --comment\n```\n",
         encoding="utf-8",
     )
     assert broken_links(page) == ["#gone", "gone.md"]
+    assert missing_paths(page) == ["tests/gone.py"]
     assert [word for snippet in snippets(page) for word in unknown_words(snippet)] == ["juge", "get", "--lan"]
