@@ -136,7 +136,7 @@ class Segmenter:
             if word.end <= self._now - (pace.unsettled if self._cannot_wait(word) else wait)
         ]
         settled = heard[: ripe[-1] + 1] if ripe else ()
-        end = max(settled[-1].end if settled else onset, self._now - pace.longest_wait - pace.step * bool(heard))
+        end = max(settled[-1].end if settled else onset, self._now - wait - pace.step * bool(heard))
         pressing = any(self._may_be_watched(word) for word in heard[len(settled) :])
         self._due = self._now + (pace.second_look if pressing else pace.step)
         if end <= onset:

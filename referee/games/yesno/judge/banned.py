@@ -22,6 +22,7 @@ _LAUGHING_ODDS, _UNINVITED_ODDS = (0.35, 0.75), (0.3, 1.0)
 # Talk at large seldom holds a "si" that answers, so an engine's score for one is far too low.
 _WHOLE_ODDS, _WHOLE_SI_ODDS, _WHOLE_INVITED_ODDS = (2.3, 9.0), (8.0, 60.0), (30.0, 100.0)
 _CALIBRATED = 0.25  # the power to which those odds are raised for a calibrated word
+_CALIBRATED_INVITED_ODDS = (1000.0, 4000.0)  # 6 to 8 once raised to it
 _SOUND_MATCH = 0.7
 _CONSONANTS = tuple("dpstx")  # those that French leaves silent
 _MOST_MISSPELT_WORDS = 3
@@ -82,6 +83,8 @@ def _odds(
     word = answer.words[index]
     if lexicon.holds_laughter([other.text for other in answer.words]):
         return _LAUGHING_ODDS
+    if alone and word.calibrated and banned.fault == _CONDITIONAL and answer.negative_question:
+        return _CALIBRATED_INVITED_ODDS
     if alone and index and answer.words[index - 1].text in banned.after:
         return _WHOLE_SI_ODDS
     if banned.fault == _CONDITIONAL and not answer.negative_question:
@@ -168,7 +171,7 @@ def _scored_whole(short: _Short, answer: Answer, banned: BannedWord, lexicon: Le
         if rival.text in wanted:
             odds = _WHOLE_ODDS
             if banned.fault == _CONDITIONAL and answer.negative_question:
-                odds = _WHOLE_INVITED_ODDS
+                odds = _CALIBRATED_INVITED_ODDS if whole.calibrated else _WHOLE_INVITED_ODDS
             elif banned.fault == _CONDITIONAL and rival.text.split()[0] in lexicon.leads:  # "six" can pass for "si si"
                 odds = _WHOLE_SI_ODDS
             yield Suspect(banned.fault, whole, _weighed(rival.probability, whole, odds))
