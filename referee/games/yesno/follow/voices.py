@@ -10,6 +10,7 @@ from itertools import accumulate
 _PITCH_SPREAD, _PHRASE_END_SPREAD = 3.2, 4.3
 _ANYONE_PITCH, _ANYONE_PITCH_SPREAD = 12.0, 8.0
 _PITCH_TAILS = 12.0
+_RAISED, _RAISED_SHARE = 7.0, 0.3  # a player who is pressed answers about half an octave higher
 # A word's cepstrum tells of its vowels as much as of its speaker, so it counts for little.
 _COLOUR_WEIGHT = 0.2
 _PITCH_WEIGHT = 1.05
@@ -42,7 +43,8 @@ class _Voice:
         """How much likelier this pitch is from this speaker than from anyone."""
         spread = (_PHRASE_END_SPREAD if ends_phrase else _PITCH_SPREAD) * math.sqrt(1 + 2 / len(self.words))
         anyone = _log_density(pitch - _ANYONE_PITCH, _ANYONE_PITCH_SPREAD)
-        return _PITCH_WEIGHT * (_log_density(pitch - self.pitch, spread) - anyone)
+        usual, raised = (math.exp(_log_density(pitch - self.pitch - rise, spread)) for rise in (0, _RAISED))
+        return _PITCH_WEIGHT * (math.log(usual + _RAISED_SHARE * raised) - anyone)
 
 
 class Voices:
