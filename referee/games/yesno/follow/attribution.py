@@ -94,7 +94,8 @@ class Attribution:
         )
         self._phrased |= bool(word.ending)
         ends_phrase = (then_pause or bool(word.ending)) and gap_s < _BREATH_S / 2 and step.ending not in (".", "?")
-        for_reader, for_answerer = self._voices.evidence(word.timbre, ends_phrase)
+        pressed = not self._paths[0].place.answered  # after the answer, a higher voice is an onlooker's
+        for_reader, for_answerer = self._voices.evidence(word.timbre, ends_phrase, pressed)
         voice = {"reader": for_reader, "answerer": for_answerer, "onlooker": 0.0}
         moves = {place: self._likely_moves(place, step) for place in {path.place for path in self._paths}}
         best: dict[tuple[Place, tuple[Role, ...]], _Path] = {}

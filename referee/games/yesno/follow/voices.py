@@ -10,9 +10,9 @@ from itertools import accumulate
 _PITCH_SPREAD, _PHRASE_END_SPREAD = 3.2, 4.3
 _ANYONE_PITCH, _ANYONE_PITCH_SPREAD = 12.0, 8.0
 _PITCH_TAILS = 12.0
-_RAISED, _RAISED_SHARE = 7.0, 0.3  # a player who is pressed answers about half an octave higher
+_RAISED, _RAISED_SHARE = 6.0, 0.3  # a player who is pressed answers about half an octave higher
 # A word's cepstrum tells of its vowels as much as of its speaker, so it counts for little.
-_COLOUR_WEIGHT = 0.2
+_COLOUR_WEIGHT, _MOST_LEAN = 0.2, 2.0
 _PITCH_WEIGHT = 1.05
 _FULL_FRAMES = 12  # a word with fewer voiced frames counts for less
 _PHRASE_END_WEIGHT = 0.35
@@ -39,12 +39,12 @@ class _Voice:
     def bounded(self, evidence: float) -> float:
         return max(-self.most_evidence, min(self.most_evidence, evidence))
 
-    def pitch_evidence(self, pitch: float, ends_phrase: bool) -> float:
+    def pitch_evidence(self, pitch: float, ends_phrase: bool, raised_share: float = 0.0) -> float:
         """How much likelier this pitch is from this speaker than from anyone."""
         spread = (_PHRASE_END_SPREAD if ends_phrase else _PITCH_SPREAD) * math.sqrt(1 + 2 / len(self.words))
         anyone = _log_density(pitch - _ANYONE_PITCH, _ANYONE_PITCH_SPREAD)
         usual, raised = (math.exp(_log_density(pitch - self.pitch - rise, spread)) for rise in (0, _RAISED))
-        return _PITCH_WEIGHT * (math.log(usual + _RAISED_SHARE * raised) - anyone)
+        return _PITCH_WEIGHT * (math.log(usual + raised_share * raised) - anyone)
 
 
 class Voices:
@@ -57,16 +57,19 @@ class Voices:
             self._voices[who].learn(timbre)
             self._variances = self._pooled_variances()
 
-    def evidence(self, timbre: Sequence[float], ends_phrase: bool) -> tuple[float, float]:
+    def evidence(self, timbre: Sequence[float], ends_phrase: bool, pressed: bool = False) -> tuple[float, float]:
         """Log-odds for the reader and for the answerer, each against a stranger.
 
         At the end of a phrase the voice falls or rises far from its usual self, so that word counts for less.
+        An answerer who is `pressed` for an answer may raise their voice.
         """
         reader, answerer = self._voices["reader"], self._voices["answerer"]
         if not self._is_comparable(timbre) or not reader.words:
             return 0.0, 0.0
         for_reader = reader.pitch_evidence(timbre[1], ends_phrase)
-        for_answerer = answerer.pitch_evidence(timbre[1], ends_phrase) if answerer.words else 0.0
+        for_answerer = (
+            answerer.pitch_evidence(timbre[1], ends_phrase, _RAISED_SHARE * pressed) if answerer.words else 0.0
+        )
         lean = self._colour_lean(timbre[2:]) if len(answerer.words) > 1 else 0.0
         weight = min(1.0, timbre[0] / _FULL_FRAMES)
         lean *= _PHRASE_END_WEIGHT if ends_phrase else 1.0
@@ -90,7 +93,7 @@ class Voices:
             squared = (second - first) ** 2
             trust = squared / (squared + luck * variance)
             lean += trust * (second - first) * (value - (first + second) / 2) / variance
-        return _COLOUR_WEIGHT * lean
+        return max(-_MOST_LEAN, min(_MOST_LEAN, _COLOUR_WEIGHT * lean))
 
     def _pooled_variances(self) -> list[float]:
         deviations = [
