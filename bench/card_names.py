@@ -8,11 +8,12 @@ By default, the three voices that are kept for measuring: never look at their er
 import argparse
 import csv
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from referee.audio.files.reading import read_all
 from referee.core.clock import to_samples
-from referee.core.events import Speech
+from referee.core.events import Percept, Speech
 from referee.core.thresholds import Thresholds
 from referee.games.knock.speech.utterances import Utterances
 from referee.games.knock.written import read_card
@@ -28,13 +29,15 @@ OUTCOMES = ["recognised", "asked", "ignored", "another card"]
 
 
 def measure(engine: Engine, voice: str) -> Counter[str]:
-    """Only a card that is entered with no question counts as recognised."""
     file = FOLDER / f"card-names.{voice}.opus"
     segmenter = Segmenter(engine, Thresholds(), LANGUAGE.card_words.expectation)
+    return count_outcomes(file, (*segmenter.feed(read_all(file)), *segmenter.finish()))
+
+
+def count_outcomes(file: Path, percepts: Iterable[Percept]) -> Counter[str]:
+    """Only a card that is entered with no question counts as recognised."""
     utterances = Utterances(LANGUAGE.card_words)
-    speech = [
-        percept for percept in (*segmenter.feed(read_all(file)), *segmenter.finish()) if isinstance(percept, Speech)
-    ]
+    speech = [percept for percept in percepts if isinstance(percept, Speech)]
     found = [each for one in speech for each in utterances.hear(one, (), counting=False) if each.kind == "card"]
     with (FOLDER / "turns.tsv").open(encoding="utf-8") as table:
         turns = [row for row in csv.DictReader(table, delimiter="\t") if row["file"] == file.name]

@@ -21,7 +21,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A run in the background ignores Ctrl-C, and so would every program that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-SLOW_FIXTURES = {"engine_spec", "browser", "corpus"}
+SLOW_FIXTURES = {"engine_spec", "default_whisper", "browser", "corpus"}
 
 
 def pytest_addoption(parser):
@@ -63,17 +63,27 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def engine_spec(no_vosk_download):
-    """The default Whisper model, downloaded if need be."""
+    """Parakeet, fetched and converted if need be."""
+    from tests.support.models import best_model
+
+    return best_model()
+
+
+@pytest.fixture(scope="session")
+def engine(engine_spec):
+    from tests.support.models import best_engine
+
+    return best_engine()
+
+
+@pytest.fixture(scope="session")
+def default_whisper(no_vosk_download):
+    """What `--engine whisper` gives a fast computer, downloaded if need be."""
     from referee.models.catalogue import catalogue
     from referee.models.progress import silent
     from referee.tuning.choice.choose import choose
 
     return choose("whisper", catalogue().default("whisper").name, silent)
-
-
-@pytest.fixture(scope="session")
-def engine(engine_spec):
-    return engine_spec.load()
 
 
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests must not find
@@ -95,9 +105,9 @@ def corpus():
 def run_referee():
     """Runs the real program to its end. Whatever happens, it must not show a traceback."""
 
-    def run(*arguments, env=None, stdin="", cwd=None, timeout=300):
+    def run(*arguments, program=REFEREE, env=None, stdin="", cwd=None, timeout=300):
         done = subprocess.run(
-            [*REFEREE, *map(str, arguments)],
+            [*program, *map(str, arguments)],
             env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
             input=stdin,
             cwd=cwd,

@@ -22,19 +22,15 @@ from referee.session.game_recorder import start_recorder
 from referee.session.table import Table
 from tests.support.audio import hiss
 from tests.support.models import quick_whisper
+from tests.support.scoring import assert_rejudged_the_same
 from tests.support.scripted.stored_games import ScriptedGame
 
 AUDIO = Path(__file__).parents[2] / "fixtures" / "audio"
 
 
 @pytest.fixture(scope="module")
-def engine_spec():
-    return quick_whisper()
-
-
-@pytest.fixture(scope="module")
-def engine(engine_spec):
-    return engine_spec.load()
+def whisper():
+    return quick_whisper().load()
 
 
 def answers(*names):
@@ -53,23 +49,11 @@ def play(name, path, spec, setup):
         table.observe(lambda snapshot: snapshot.status.input_ended and ended.set())
         table.begin(game, [first], start_recorder(game, first, spec, Thresholds())).result()
         ended.wait()
-    return open_review()
 
 
-@pytest.mark.parametrize(
-    ("name", "file", "setup"),
-    [
-        ("yesno", "games/three-players.wav", {"decks": [str(AUDIO / "games" / "three-players-deck.txt")]}),
-        ("yesno", "games/own-cards.opus", {"own_cards": True}),
-    ],
-    ids=["cards found by their words", "cards opened by the bell"],
-)
-def test_unchanged_settings_change_no_call_of_a_live_game(engine_spec, engine, name, file, setup):
-    review = play(name, AUDIO / file, engine_spec, {"players": ["Ana", "Luc", "Zoé"], **setup})
-    assert review.moments
-    assert "biscuits" not in [said.word.text for said in review.words]  # said between two cards
-    result = rejudge(review.stored, engine, review.stored.thresholds)
-    assert (result.changes, result.unchanged, result.skipped) == ((), len(review.moments), ())
+def test_unchanged_settings_change_no_call_of_a_round_of_knock(engine_spec, engine):
+    play("knock", AUDIO / "knock" / "round-other-voice.opus", engine_spec, {"players": ["Ana", "Luc"]})
+    assert_rejudged_the_same(engine)
 
 
 @pytest.fixture
@@ -89,25 +73,25 @@ def misheard():
     return live.close()
 
 
-def test_rejudging_lists_the_calls_that_would_go_and_come(misheard, engine):
+def test_rejudging_lists_the_calls_that_would_go_and_come(misheard, whisper):
     rule_later(misheard.id, "missed", {"position": 16 * RATE})
-    result = rejudge(open_review().stored, engine, Thresholds())
+    result = rejudge(open_review().stored, whisper, Thresholds())
     faults = [tuple(one and one.call.fault for one in (change.before, change.after)) for change in result.changes]
     assert (faults, result.unchanged) == ([("oui", None), (None, "non")], 1)
 
 
-def test_a_second_opinion_says_whether_it_hears_the_word_and_changes_nothing(misheard, engine):
+def test_a_second_opinion_says_whether_it_hears_the_word_and_changes_nothing(misheard, whisper):
     review = open_review()
-    right, wrong = (second_opinion(review.dispute(number), engine, Thresholds()) for number in (0, 1))
+    right, wrong = (second_opinion(review.dispute(number), whisper, Thresholds()) for number in (0, 1))
     assert (right["agrees"], wrong["agrees"], wrong["first"]["heard"]) == (True, False, "oui")
     assert wrong["second"]["heard"] == "jamais"
     assert open_review().stored.entries == review.stored.entries
 
 
-def test_a_saved_recording_is_reviewed_ruled_on_and_judged_again(run_referee, engine_spec, tmp_path):
+def test_a_saved_recording_is_reviewed_ruled_on_and_judged_again(run_referee, tmp_path):
     audio = answers("oui.man1.wav", "jamais.woman1.wav", "non.man2.wav")
     soundfile.write(tmp_path / "soirée.wav", audio, RATE)
-    heard_by = ("--engine", "whisper", "--model", engine_spec.model)
+    heard_by = ("--engine", "whisper", "--model", quick_whisper().model)
     verdict = json.loads(run_referee("judge", tmp_path / "soirée.wav", "--save", "--json", *heard_by).stdout)
     review = open_review(verdict["game"])
     account = review.as_json("fr")

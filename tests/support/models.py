@@ -6,6 +6,7 @@ import io
 import sysconfig
 import threading
 import zipfile
+from functools import cache
 from pathlib import Path
 
 from referee.hearing.engines.parakeet.files import CONVERTED, PUBLISHED
@@ -116,3 +117,14 @@ class _Handler(http.server.BaseHTTPRequestHandler):
 def quick_whisper():
     """The smallest real model, the only one that the quick tests fetch. Call it before the cache is moved."""
     return require(None, "tiny", silent)
+
+
+def best_model():
+    """Parakeet, fetched and converted if need be: for slow tests alone."""
+    return require("parakeet", None, silent)
+
+
+@cache
+def best_engine():
+    """Loaded once in a process."""
+    return best_model().load()

@@ -10,6 +10,8 @@ from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.segmenter import Segmenter
 from referee.languages.fr import FRENCH
+from referee.review.rejudge import rejudge
+from referee.review.review import open_review
 
 SLACK_S, LATE_S = 0.1, 1.5
 
@@ -55,3 +57,11 @@ def ruled_right(calls, row):
     middle = to_seconds((calls[0].start + calls[0].end) // 2)
     in_place = start - SLACK_S <= middle <= end + SLACK_S and to_seconds(calls[0].decided) <= end + LATE_S
     return in_place and calls[0].fault == row["expect"]
+
+
+def assert_rejudged_the_same(engine):
+    """With its own settings, the last game's stored audio gives the calls that were made at the table."""
+    review = open_review()
+    assert review.moments
+    result = rejudge(review.stored, engine, review.stored.thresholds)
+    assert (result.changes, result.unchanged, result.skipped) == ((), len(review.moments), ())

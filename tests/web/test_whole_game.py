@@ -4,12 +4,13 @@ import shutil
 from pathlib import Path
 
 from tests.support.browser import expect
+from tests.support.scoring import assert_rejudged_the_same
 from tests.web.pages import enter_players, expect_squares, keep_texts
 
 GAMES = Path(__file__).parents[2] / "fixtures" / "audio" / "games"
 
 
-def test_a_recorded_game_is_refereed_with_no_key_pressed(serve, visit, home, engine_spec):
+def test_a_recorded_game_is_refereed_with_no_key_pressed(serve, visit, home, engine, engine_spec):
     (home / "decks").mkdir()
     shutil.copy(GAMES / "three-players-deck.txt", home / "decks" / "marché.txt")
     address = serve(input=GAMES / "three-players.wav", engine=engine_spec.engine, model=engine_spec.model)
@@ -33,3 +34,5 @@ def test_a_recorded_game_is_refereed_with_no_key_pressed(serve, visit, home, eng
     expect(page.get_by_role("heading", name="Zoé a gagné")).to_be_visible(timeout=90_000)
     expect_squares(page, 1, 0, 3)
     assert {"Les fraises sont chères, non ?", "Tu sais réparer une roue ?"} <= set(questions())
+    serve.stop()
+    assert_rejudged_the_same(engine)

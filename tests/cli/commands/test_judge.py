@@ -49,15 +49,16 @@ def faults(verdict):
     return [call["fault"] for call in verdict["calls"]]
 
 
-def test_the_json_of_the_real_program(tmp_path, run_referee, engine_spec):
+def test_the_json_of_the_real_program(tmp_path, run_referee):
+    model = quick_whisper().model
     talk, silence = write_sound(tmp_path / "Zoé.wav", TALK), write_sound(tmp_path / "silence.wav", np.zeros(9 * RATE))
-    done = run_referee("judge", "--json", "--model", engine_spec.model, talk, tmp_path / "absent.wav", silence)
+    done = run_referee("judge", "--json", "--model", model, talk, tmp_path / "absent.wav", silence)
     assert done.returncode == 2
     assert "absent.wav est introuvable" in done.stderr
 
     spoken, silent = map(json.loads, done.stdout.splitlines())
     lists = {"calls": [], "doubts": [], "sounds": [], "words": [], "misreadings": [], "warnings": ["muted"]}
-    assert silent == {"file": str(silence), "seconds": 9, "engine": "whisper", "model": engine_spec.model} | lists
+    assert silent == {"file": str(silence), "seconds": 9, "engine": "whisper", "model": model} | lists
     assert (spoken["file"], faults(spoken)) == (str(talk), ["oui", "non"])
     call = spoken["calls"][0]
     assert list(call) == ["fault", "start", "end", "decided", "confidence", "heard"]

@@ -8,11 +8,8 @@ from referee.audio.files.reading import read_all
 from referee.cli.main import run
 from referee.cli.terminal.keys import split_keys
 from referee.cli.terminal.knock_screen import KnockScreen
-from referee.core.clock import to_floats, to_samples, to_seconds
+from referee.core.clock import to_floats, to_samples
 from referee.core.errors import InputError
-from referee.core.thresholds import Thresholds
-from referee.games.knock.play.questions import question
-from referee.hearing.segmenter import Segmenter
 from referee.review.review import open_review
 from tests.support.audio import write_sound
 from tests.support.scripted.knock_game import ANA, GAME, LUC, KnockGame
@@ -56,26 +53,6 @@ def test_the_recorded_rounds_script_leads_to_its_score():
             game.knock()
         else:
             game.say(turn["text"], after=1.5)
-    assert (game.state.phase, game.state.totals, game.rings) == ("over", (0, 51), 0)
-    assert game.moments == [("no_knock", "Ana", "called"), ("knock", "Ana", "called")]
-
-
-@pytest.mark.parametrize("name", ["round-other-voice.opus", ROUND.name])
-def test_a_recorded_round_goes_through_the_real_engine_to_its_score(engine, name):
-    """Synthetic speech: a stack of twos, table talk, a knock forgotten, a knock made, and the count.
-
-    When the referee asks which card it was, the table taps it.
-    """
-    game, asked = KnockGame(2, rounds=1), []
-    segmenter = Segmenter(engine, Thresholds(), GAME.expectation)
-    for percept in (*segmenter.feed(read_all(ROUND.with_name(name))), *segmenter.finish()):
-        game.hear(percept)
-        if (unsure := question(game.state)) and unsure.kind == "confirm":
-            heard = game.state.board.held.waiting[0]
-            asked.append(next(turn["text"] for turn in turns(name) if float(turn["end"]) > to_seconds(heard.start)))
-            game.now = percept.decided
-            game.act("play", card=asked[-1])
-    assert len(asked) <= 3, asked
     assert (game.state.phase, game.state.totals, game.rings) == ("over", (0, 51), 0)
     assert game.moments == [("no_knock", "Ana", "called"), ("knock", "Ana", "called")]
 

@@ -4,7 +4,6 @@ import json
 import signal
 import subprocess
 import sys
-from itertools import islice
 
 import numpy as np
 import psutil
@@ -13,9 +12,6 @@ import soundfile
 
 from referee.audio.files.reading import read_all
 from referee.core.clock import to_floats
-from referee.core.thresholds import Thresholds
-from referee.games.yesno.judge.scene import Scene
-from referee.review.judging import judge_file
 from tests.support.audio import write_sound
 from tests.support.corpus import clips
 from tests.support.program import REFEREE
@@ -62,16 +58,8 @@ def test_each_call_is_printed_at_once_a_crash_is_survived_and_ctrl_c_exits_0(tmp
     assert not second.is_running()
 
 
-def clear_words(corpus, engine):
-    """Real faults that the engine is sure of: what is tested here is the live path, and not accuracy."""
-    for word in clips(corpus, "word")[::13]:
-        calls = judge_file(word["path"], engine, Thresholds(), Scene()).calls
-        if calls and calls[0].fault == word["expect"] and calls[0].confidence > 0.8:
-            yield word
-
-
-def test_one_ring_for_each_real_fault_and_none_for_its_own_bell(tmp_path, corpus, engine, virtual_mic, listen):
-    words = list(islice(clear_words(corpus, engine), 5))
+def test_one_ring_for_each_real_fault_and_none_for_its_own_bell(tmp_path, corpus, virtual_mic, listen):
+    words = clips(corpus, "word")[::13][:5]
     assert len(words) == 5
     said = [to_floats(read_all(word["path"])) for word in words]
     gap = np.zeros(2 * 16000, np.float32)  # exact zeros, as behind a noise gate

@@ -1,27 +1,28 @@
 """`referee play`: its flags, and whole games in the terminal through the real engine."""
 
-import json
 import os
-import re
 import subprocess
 import sys
 
 import pytest
 
 import referee.web
+from referee.audio.files.reading import read_all
 from referee.cli.main import run
 from referee.core.paths import bundled
 from referee.models.progress import silent
 from referee.tuning.choice.trial import result_of
-from tests.support.program import REFEREE
+from tests.support.audio import hiss, write_sound
+from tests.support.models import quick_whisper
+from tests.support.program import REFEREE, advances
+from tests.support.scoring import assert_rejudged_the_same
 
 GAMES = bundled("fixtures/audio/games")
-THREE_PLAYERS = ["--players", "Ana,Luc,Zoé", "--track", ".D*", "--deck", GAMES / "three-players-deck.txt"]
 
 
 @pytest.fixture
-def terminal(engine_spec):
-    return ["play", "--terminal", "--engine", "whisper", "--model", engine_spec.model]
+def terminal():
+    return ["play", "--terminal", "--engine", "whisper", "--model", quick_whisper().model]
 
 
 @pytest.fixture
@@ -37,31 +38,16 @@ def launched(monkeypatch):
     return launch
 
 
-def advances(output):
-    return re.findall(r"(\w+) avance d'une case", output)
-
-
-def test_three_players_play_to_the_right_winner_with_no_key(run_referee, terminal):
-    done = run_referee(*terminal, *THREE_PLAYERS, "--input", GAMES / "three-players.wav")
-    assert (done.returncode, advances(done.stdout)) == (0, ["Ana", "Zoé", "Luc", "Luc"]), done.stdout
-    assert done.stdout.endswith("Luc a gagné !\n")
-    calls = json.loads(run_referee("replay", "--json").stdout)["calls"]
-    assert [(call["who"], call["fault"]) for call in calls] == [("Zoé", "oui"), ("Zoé", "non")]
-
-
-def test_the_same_game_through_a_microphone_that_hears_the_bell(virtual_mic, terminal, engine_spec):
+def test_a_game_through_a_microphone_that_hears_the_bell_is_rejudged_the_same(
+    virtual_mic, engine, engine_spec, tmp_path
+):
+    room = write_sound(tmp_path / "room.wav", read_all(GAMES / "own-cards.opus"))
     catching_up_s = max(15, round(25 * result_of(engine_spec, silent).answer_cpu_s))  # a slow computer rules late
-    done = virtual_mic(GAMES / "three-players.wav", [*REFEREE, *terminal, *THREE_PLAYERS], ECHO=1, TAIL_S=catching_up_s)
-    assert (done.returncode, advances(done.stdout)) == (0, ["Ana", "Zoé", "Luc", "Luc"]), done.stdout
-    assert done.stdout.endswith("Luc a gagné !\n")
-
-
-def test_the_players_own_cards_are_opened_by_the_bell(run_referee, terminal, home):
-    game = ["--players", "Ana,Luc,Zoé", "--track", "..*", "--reader", "--no-record"]
-    done = run_referee(*terminal, *game, "--input", GAMES / "own-cards.opus")
-    assert advances(done.stdout) == ["Zoé", "Luc", "Zoé"], done.stdout
+    game = ["--model", engine_spec.model, "--players", "Ana,Luc,Zoé", "--track", "..*", "--reader"]
+    done = virtual_mic(room, [*REFEREE, "play", "--terminal", *game], ECHO=1, TAIL_S=catching_up_s)
+    assert (done.returncode, advances(done.stdout)) == (0, ["Zoé", "Luc", "Zoé"]), done.stdout
     assert done.stdout.endswith("Zoé a gagné !\n")
-    assert not list(home.rglob("*.jsonl"))
+    assert_rejudged_the_same(engine)
 
 
 def test_a_recording_that_ends_first_leaves_a_game_to_resume_with_piped_keys(run_referee, terminal):
@@ -73,13 +59,14 @@ def test_a_recording_that_ends_first_leaves_a_game_to_resume_with_piped_keys(run
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
-def test_single_keys_in_a_real_terminal_which_is_left_as_it_was(terminal):
+def test_single_keys_in_a_real_terminal_which_is_left_as_it_was(terminal, tmp_path):
     import pty
     import termios
 
+    quiet = write_sound(tmp_path / "quiet.wav", hiss(80))
     ours, theirs = pty.openpty()
     modes = termios.tcgetattr(theirs)
-    game = ["--players", "Ana,[b]Luc", "--answers-only", "--input", GAMES / "three-players.wav"]
+    game = ["--players", "Ana,[b]Luc", "--answers-only", "--input", quiet]
     seen = b""
 
     def expect(text):

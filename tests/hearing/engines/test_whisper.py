@@ -55,7 +55,9 @@ def test_in_a_closed_set_a_word_of_several_tokens_is_scored_by_its_start(whisper
     assert [rival.text for rival in whisper.finish()[0].rivals] == ["nonagénaire"] * closed
 
 
-def test_an_answer_that_whisper_writes_as_another_word_is_scored(engine):
+def test_an_answer_that_whisper_writes_as_another_word_is_scored(default_whisper):
+    engine = default_whisper.load()
+
     def score(name):
         words = hear(engine, name)
         written = " ".join(word.text for word in words) == "mais si"

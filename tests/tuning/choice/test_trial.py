@@ -114,7 +114,8 @@ def test_the_pass_mark_tolerates_an_imperfect_model(caught, wrong, passed):
     assert TrialResult(clips=36, faults=18, caught=caught, wrong=wrong).passed == passed
 
 
-def test_the_default_whisper_is_a_pair_that_has_passed(engine_spec, engine):
+def test_the_default_whisper_is_a_pair_that_has_passed(default_whisper):
+    engine = default_whisper.load()
     assert isinstance(engine, PairedEngine)
-    assert engine.model == engine_spec.model
-    assert kept_result(engine_spec).passed
+    assert engine.model == default_whisper.model
+    assert kept_result(default_whisper).passed

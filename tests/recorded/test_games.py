@@ -1,0 +1,53 @@
+"""Whole games of the real program in the terminal, with no key pressed, on what Parakeet heard in the fixtures."""
+
+import json
+import sys
+
+import pytest
+
+from referee.review.review import open_review
+from tests.recorded.percepts import AUDIO, recorded
+from tests.support.program import advances
+
+PLAY = ["play", "--terminal", "--players", "Ana,Luc,Zoé"]
+ASKS = pytest.mark.xfail(reason="Parakeet writes « lui de pique » for « huit de pique », so the referee asks")
+
+
+@pytest.fixture
+def play(run_referee):
+    def run(fixture, *arguments):
+        program = [sys.executable, "-m", "tests.recorded.program", fixture]
+        done = run_referee(*arguments, program=program, cwd=AUDIO.parents[1])
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_three_players_play_to_the_right_winner(play, run_referee):
+    shown = play("games/three-players.wav", *PLAY, "--track", ".D*", "--deck", AUDIO / "games/three-players-deck.txt")
+    assert advances(shown) == ["Ana", "Zoé", "Luc", "Luc"], shown
+    assert shown.endswith("Luc a gagné !\n")
+    game = json.loads(run_referee("replay", "--json").stdout)
+    assert [(call["who"], call["fault"]) for call in game["calls"]] == [("Zoé", "oui"), ("Zoé", "non")]
+    assert "biscuits" in repr(recorded("games/three-players.wav"))  # said between two cards
+    assert "biscuits" not in [word["text"] for word in game["words"]]
+
+
+def test_the_players_own_cards_are_opened_by_the_bell(play, home):
+    shown = play("games/own-cards.opus", *PLAY, "--track", "..*", "--reader", "--no-record")
+    assert advances(shown) == ["Zoé", "Luc", "Zoé"], shown
+    assert shown.endswith("Zoé a gagné !\n")
+    assert not list(home.rglob("*.jsonl"))
+
+
+@pytest.mark.parametrize(
+    "fixture", [pytest.param("knock/round-two-players.opus", marks=ASKS), "knock/round-other-voice.opus"]
+)
+def test_a_round_of_knock_needs_no_tap(play, fixture):
+    shown = play(fixture, "knock", "--terminal", "--players", "Ana,Luc", "--rounds", 1)
+    for line in ("Luc pioche 4 cartes", "Ana demande trèfle", "Ana a oublié de toquer", "Ana a toqué", "Ana a gagné"):
+        assert line in shown
+    game = open_review().as_json("fr")
+    assert [player["total"] for player in game["view"]["players"]] == [0, 51]
+    assert [(moment["fault"], moment["who"]) for moment in game["moments"]] == [("no_knock", "Ana"), ("knock", "Ana")]
