@@ -26,6 +26,12 @@ def hum(word, confidence=0.95, seconds=0.4):
     return wave / np.abs(wave).max() * (0.1 + 0.5 * confidence)
 
 
+def hummed_sentence(confidence=0.95, seconds=1.0):
+    """The hum "souvent", in syllables: the voice detector takes a long steady tone for a machine."""
+    wave = hum("souvent", confidence, seconds)
+    return wave * (1 - 0.9 * np.sin(4 * np.pi * np.arange(len(wave)) / RATE) ** 2)
+
+
 def write_hums(path, *said, gap_s=1.0):
     """With the usual gap, hum number n lies from 1 + 1.4 n to 1.4 + 1.4 n seconds."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +93,7 @@ def calibration_audio(path, gains, noise=3e-4, sounds=()):
     """Players who do as they are told, each at a gain of their own, then the sounds."""
     parts = [np.zeros(4 * RATE)]
     for gain in gains:
-        turn = [hum("souvent", 0.9, 1.0), hum("oui", LOW), hum("jamais"), hum("non", LOW), hum("oui", LOW / 3)]
+        turn = [hummed_sentence(0.9), hum("oui", LOW), hum("jamais"), hum("non", LOW), hum("oui", LOW / 3)]
         parts += [in_a_room([gain * each for each in turn], gap_s=1.2)]
     audio = np.concatenate([*parts, in_a_room(sounds, gap_s=1.5), np.zeros(RATE)])
     soundfile.write(path, to_pcm(audio + np.random.default_rng(1).normal(0, noise, len(audio))), RATE)

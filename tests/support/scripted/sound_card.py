@@ -12,7 +12,7 @@ from referee.audio.devices.portaudio import Device
 from referee.core.clock import RATE, to_floats, to_samples
 from referee.core.errors import RefereeError
 from tests.support.audio import hiss
-from tests.support.hums import HumSpec, hum
+from tests.support.hums import HumSpec, hum, hummed_sentence
 from tests.support.scripted.yesno_game import GAME
 
 QUESTIONS = ("Tu aimes les pommes rouges ?", "Ton vélo roule vite le dimanche ?")
@@ -77,7 +77,7 @@ class ScriptedSoundCard:
     def close(self): ...
 
     def ask(self):
-        self.sound(hum("souvent", seconds=1.1))
+        self.sound(hummed_sentence(seconds=1.1))
 
     def say(self, word, then_s=1.2):
         self.sound(hum(word))
