@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.web.sockets import Client
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")]
 
 SAMPLE_GAME = Path(__file__).parent / "samples" / "game-v1"
 HUGE = 20 * 10**9  # of a file with holes, which takes no space

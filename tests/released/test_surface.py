@@ -9,9 +9,10 @@ from tests.released.surface import PARTS, shape
 from tests.support.models import quick_whisper
 
 RELEASE = Path(__file__).parents[1] / "samples" / "release-0.1.0"
+SLOW_PARTS = [pytest.param(part, marks=pytest.mark.slow) for part in ("json", "routes")]
 
 
-@pytest.mark.parametrize("part", ["flags", "python", "stored", "json", pytest.param("routes", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("part", ["flags", "python", "stored", *SLOW_PARTS])
 def test_nothing_that_was_released_is_gone(part, home, no_portaudio):
     quick_whisper()
     shutil.copytree(RELEASE / "home", home, dirs_exist_ok=True)

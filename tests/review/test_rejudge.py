@@ -88,6 +88,7 @@ def test_a_second_opinion_says_whether_it_hears_the_word_and_changes_nothing(mis
     assert open_review().stored.entries == review.stored.entries
 
 
+@pytest.mark.slow
 def test_a_saved_recording_is_reviewed_ruled_on_and_judged_again(run_referee, tmp_path):
     audio = answers("oui.man1.wav", "jamais.woman1.wav", "non.man2.wav")
     soundfile.write(tmp_path / "soirée.wav", audio, RATE)

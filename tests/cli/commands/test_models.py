@@ -52,6 +52,7 @@ def test_a_failed_fetch_exits_1_and_is_always_tried_again(models, mirror):
     assert mirror.requests == [f"/{VOSK}.zip"] * 2
 
 
+@pytest.mark.slow
 def test_a_bare_fetch_retries_vosk_and_settles_for_whisper(models, mirror, base, tmp_path):
     shutil.copytree(base.folder, tmp_path / "models" / base.model)
     for kept in ("verdicts", "digests"):
@@ -67,6 +68,7 @@ def test_a_bare_fetch_retries_vosk_and_settles_for_whisper(models, mirror, base,
     assert "trial passed" in listed
 
 
+@pytest.mark.slow
 def test_remove_deletes_from_the_cache_alone(models, tmp_path):
     cached = write_folder(tmp_path / "models" / VOSK, HOLLOW_VOSK)
     for name in ("..", "../models", KOREAN, "unknown"):

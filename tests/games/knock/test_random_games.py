@@ -139,6 +139,7 @@ def wild_details(game, chance):
     return details
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["cards", "sheet", "phones"])
 def test_whatever_is_pressed_or_said_the_game_stays_whole_and_can_be_stored(mode):
     decoder = Decoder(GAME.event_types)

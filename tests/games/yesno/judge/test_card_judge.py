@@ -79,6 +79,7 @@ def test_an_unknown_card(case, gap):
     assert result == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("known", "floor"), [(True, 0.9), (False, 0.75)], ids=["known", "unknown"])
 def test_the_same_cases_with_a_quarter_of_the_readers_words_wrong(known, floor):
     results = [
@@ -108,6 +109,7 @@ def test_the_tag_of_a_garbled_question_is_the_readers_even_in_a_doubtful_voice()
     assert rung(True, talk(*START, Q[2], "A: jamais", *END, garble=falling_voice)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("known", "floor"), [(True, 0.85), (False, 0.7)], ids=["known", "unknown"])
 def test_the_same_cases_with_a_quarter_of_everyones_other_words_wrong(known, floor):
     """The words that make a fault are spared: no judge of words could find one that was written as another."""
