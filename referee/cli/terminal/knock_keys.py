@@ -22,7 +22,10 @@ PROMPTS = {
         "Ligne et correction (4 10p, 4 pioche, 4 -, 4 + 10p)", "Entry and correction (4 10s, 4 draw, 4 -, 4 + 10s)"
     ),
     "h": Text("Joueur et nombre de cartes (Luc 5)", "Player and number of cards (Luc 5)"),
-    "e": Text("Manche, joueur et points (2 Luc 51)", "Round, player and points (2 Luc 51)"),
+    "e": Text(
+        "Manche, joueur et points (2 Luc 51 ; si c'est Ana qui a fini, 2 Luc 51 > Ana)",
+        "Round, player and points (2 Luc 51; if it was Ana who went out, 2 Luc 51 > Ana)",
+    ),
 }
 
 
@@ -105,9 +108,11 @@ def _hand_size(line: str, view: Json) -> Command:
 
 
 def _score(line: str, view: Json) -> Command:
-    number, _, rest = line.partition(" ")
+    score, _, out = line.partition(" >")
+    number, _, rest = score.strip().partition(" ")
     name, _, points = rest.rpartition(" ")
-    return Command("score", None, {"round": _number(number) - 1, "seat": _seat(name, view), "points": _number(points)})
+    details = {"round": _number(number) - 1, "seat": _seat(name, view), "points": _number(points)}
+    return Command("score", None, details | ({"out": _seat(out, view)} if out else {}))
 
 
 def _number(text: str) -> int:

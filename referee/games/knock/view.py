@@ -6,6 +6,7 @@ from referee.core.game import Json
 from referee.core.text import Language
 from referee.games.knock import wording
 from referee.games.knock.names import card_name
+from referee.games.knock.play.knocks import knocked_ahead
 from referee.games.knock.play.open_actions import open_actions
 from referee.games.knock.play.questions import question
 from referee.games.knock.rules.cards import RANKS, SUITS, Card
@@ -51,7 +52,7 @@ def view(state: State, language: Language, seat: int | None) -> Json:
         "sheet": [_line(each, language) for each in rounds if each.position.out is not None],
         "log": [_entry(state, entry, moves[entry], language) for entry in range(first, len(moves))],
         "ask": _ask(state, language),
-        "waiting": len(state.board.held.waiting),
+        "waiting": len(state.board.held.moves),
         "refused": _refused(state, state.board.refused, language) if state.board.refused else None,
         "actions": open_actions(state, seat),
         "can_undo": bool(state.history),
@@ -70,6 +71,8 @@ def _standing(state: State, position: Position, seat: int) -> Json:
     if state.phase == "playing" and size == 1:
         ruled = (move for move in reversed(state.round.moves) if isinstance(move, Knocked) and move.seat == seat)
         knock = "due" if due and due.seat == seat else next((move.verdict for move in ruled), None)
+    elif state.phase == "playing" and size == 2 and knocked_ahead(state.round, seat):
+        knock = "made"
     return {"cards": size if followed else None, "knock": knock}
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from referee.cli.terminal.knock_screen import KnockScreen
 from referee.core.errors import InputError
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
@@ -116,5 +117,85 @@ def test_a_debt_left_by_a_corrected_card_does_not_block_the_other_settings():
     game.act("correct", entry=1, card="9♠")
     game.act("adjust", sizes=[3, 4, 5])
     assert list(game.sizes) == [3, 4, 5]
-    with pytest.raises(InputError, match="K6"):
+    with pytest.raises(InputError, match="only on a two"):
         game.act("adjust", debt=2)
+
+
+def sheet_of_two_rounds():
+    game = KnockGame(mode="sheet", rounds=2)
+    for out, hands in ((ANA, ("roi", "5")), (LUC, ("3", "4"))):
+        game.act("out", seat=out)
+        for hand in hands:
+            game.act("count", cards=hand, done=True)
+    return game
+
+
+def points_of(game):
+    return [[cell["points"] for cell in line["cells"]] for line in game.view["sheet"]]
+
+
+def test_who_went_out_is_changed_in_any_round_and_the_other_counts_stand():
+    game = sheet_of_two_rounds()
+    chapters = GAME.chapters(game.state)
+    game.act("score", round=0, seat=ANA, points=30, out=LUC)
+    assert (points_of(game), game.view["prompt"]) == ([[30, 0, 5], [4, 0, 3]], "Luc a gagné !")
+    game.act("score", round=1, seat=LUC, cards="dame", out=ZOE)
+    assert (points_of(game), game.view["prompt"]) == ([[30, 0, 5], [4, 10, 0]], "Zoé a gagné !")
+    assert GAME.chapters(game.state) == chapters
+
+
+def test_who_went_out_is_changed_from_the_terminal():
+    game, screen = sheet_of_two_rounds(), KnockScreen()
+    *_, command = (screen.action(key, game.view) for key in (*"e1 Ana 30 > zoe", "enter"))
+    game.act(command.name, **command.details)
+    assert points_of(game)[0] == [30, 20, 0]
+
+
+def test_correcting_the_entry_of_who_went_out_asks_only_for_the_missing_hand():
+    game = sheet_of_two_rounds()
+    game.act("correct", entry=0, seat=ZOE)
+    assert (points_of(game)[1], game.view["counter"]) == ([4, None, 0], LUC)
+    game.act("count", cards="9", done=True)
+    assert (game.state.totals, game.state.phase) == ((4, 29, 5), "over")
+
+
+def test_who_went_out_is_changed_in_a_round_that_was_followed_and_is_being_counted():
+    game = KnockGame(top="7♠", sizes=[1, 1, 1])
+    game.say("trois de pique", "roi")
+    game.act("score", seat=ANA, points=6, out=ZOE)
+    assert (points_of(game), game.state.phase) == ([[6, 20, 0]], "between")
+
+
+@pytest.mark.parametrize("said", [["un roi un huit un as"], ["un roi", "un huit", "un as"]])
+def test_a_hand_with_a_card_more_than_was_followed_is_counted_whole(said):
+    game = KnockGame(top="7♠", sizes=[1, 2, 2], rounds=1)
+    game.say("trois de pique")
+    for _ in range(2):
+        game.wait(3)
+        game.say(*said, after=1)
+    assert (points_of(game), game.state.phase) == ([[0, 41, 41]], "over")
+
+
+@pytest.mark.parametrize("word", ["zoé", "c'est tout"])
+def test_a_name_or_that_is_all_ends_a_full_hand_at_once(word):
+    game = KnockGame(top="7♠", sizes=[1, 1, 1])
+    game.say("trois de pique", "un roi", word, "un as", after=0.5)
+    assert points_of(game) == [[0, 20, 1]]
+
+
+def test_a_hand_that_was_counted_is_opened_again_with_its_cards():
+    game = KnockGame(top="7♠", sizes=[1, 1, 2])
+    game.say("trois de pique", "un roi")
+    game.act("counter", seat=LUC)
+    game.act("count", cards="as", done=True)
+    assert (points_of(game), game.view["counter"]) == ([[0, 21, None]], ZOE)
+
+
+@pytest.mark.parametrize(("name", "details", "sizes"), [("play", {"card": "3♠"}, [6, 7, 7]), ("draw", {}, [8, 7, 7])])
+@pytest.mark.parametrize(("seconds", "moves"), [(0.15, 1), (1, 2)])
+def test_a_move_pressed_twice_is_made_once(name, details, sizes, seconds, moves):
+    game = KnockGame(top="7♠")
+    game.act(name, **details)
+    assert game.sizes == sizes
+    game.act(name, after=seconds, **details)
+    assert len(game.log) == 1 + moves

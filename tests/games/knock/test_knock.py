@@ -92,11 +92,11 @@ def test_the_key_stands_in_for_the_knock_before_or_after_the_card():
     game.act("knock")
     game.act("play", card="3♠")
     assert outcome(game) == "made"
-    with pytest.raises(InputError, match="K15"):
+    with pytest.raises(InputError, match="as you play your last card but one"):
         game.act("knock")
     game = table()
     game.play("3♠")
-    with pytest.raises(InputError, match="K15"):
+    with pytest.raises(InputError, match="as you play your last card but one"):
         game.act("knock", LUC)
     game.act("knock", ANA)
     assert outcome(game) == "made"
@@ -160,3 +160,89 @@ def test_a_player_who_forgot_pays_a_debt_and_nothing_more():
     game = table()
     game.say("trois de pique", "deux de pique", "je pioche", "je passe")
     assert (game.sizes, game.position.forgot) == ([3, 6], set())
+
+
+def with_a_question_open(on):
+    """Once the referee has its answer, Ana and then Luc are to play, with two cards each, on a club."""
+    game = KnockGame(2, top="7♣", sizes=[3, 3]) if on == "a card" else KnockGame(2)
+    game.knock()
+    game.say("as de trèfle", confidence=0.2)
+    ranks = ["trois"] if on == "a card" else ["trois", "quatre", "cinq", "six", "neuf"] * 2
+    game.say(*(f"{rank} de trèfle" for rank in ranks))
+    return game
+
+
+@pytest.mark.parametrize("on", ["a card", "the card turned up"])
+@pytest.mark.parametrize("by", ["ear", "key"])
+@pytest.mark.parametrize("knocker", [ANA, LUC])
+def test_a_knock_waits_its_turn_behind_a_question(on, by, knocker):
+    game = with_a_question_open(on)
+    for seat, card in enumerate(("dix de trèfle", "dame de trèfle")):
+        game.say(card)
+        if seat == knocker:
+            game.knock() if by == "ear" else game.act("knock")
+    expected = ["made", "due"] if knocker == ANA else ["forgotten", "made"]
+    for _ in range(2):
+        game.act("decide", choice="0")
+        assert [outcome(game, ANA), outcome(game, LUC)] == expected
+        game.act("undo")
+
+
+def test_a_knock_after_a_card_in_question_is_not_for_the_player_before():
+    game = table(sizes=[2, 2])
+    game.say("trois de pique")
+    game.say("quatre de pique", confidence=0.2)
+    game.knock()
+    game.say("quatre de pique")
+    assert [outcome(game, ANA), outcome(game, LUC)] == ["forgotten", "made"]
+
+
+@pytest.mark.parametrize("dismissed_by", ["a word", "another card"])
+def test_a_knock_is_in_time_if_the_card_in_question_was_never_played(dismissed_by):
+    game = table()
+    game.say("trois de pique")
+    game.say("quatre de pique", confidence=0.2)
+    game.knock()
+    game.say("non") if dismissed_by == "a word" else game.play("R♠")
+    assert outcome(game) == "made"
+
+
+def test_a_knock_just_before_a_card_in_question_outlasts_a_restart():
+    game = table()
+    game.knock()
+    game.say("trois de pique", confidence=0.2, after=0.5)
+    game.umpire = GAME.umpire(Thresholds())
+    game.act("decide", choice="0")
+    assert outcome(game) == "made"
+
+
+@pytest.mark.parametrize("seconds", [1, 3, 60])
+def test_a_phone_may_knock_at_any_time_of_the_turn_and_shows_it(seconds):
+    game = KnockGame.dealt("7♠", "3♠ 5♠", "4♠ 9♥ 9♦")
+    game.act("knock", ANA)
+    assert outcome(game) == "made"
+    game.act("play", ANA, after=seconds, card="3♠")
+    game.act("play", LUC, card="4♠")
+    game.act("play", ANA, card="5♠")
+    assert game.position.out == ANA
+
+
+def test_a_key_pressed_ahead_lapses_when_that_player_draws():
+    game = table()
+    game.act("knock")
+    game.say("je pioche", "trois de pique")
+    game.act("decide", choice=str(ANA))
+    assert outcome(game) is None
+    game.say("quatre de pique", "cinq de pique", "six de pique")
+    assert outcome(game) == "forgotten"
+
+
+@pytest.mark.parametrize("by", ["ear", "key"])
+def test_a_knock_that_is_undone_does_not_come_back(by):
+    game = table()
+    game.say("trois de pique")
+    game.knock() if by == "ear" else game.act("knock")
+    game.act("undo")
+    game.act("undo")
+    game.say("trois de pique", after=0)
+    assert outcome(game) == "due"

@@ -35,7 +35,7 @@ def test_k1_a_third_copy_is_refused():
 
 def test_k2_clockwise_by_suit_or_by_rank():
     game = KnockGame(top="7♠")
-    assert refusal(game, "9♥") == "neuf de cœur : il faut un pique ou un sept (K2)"
+    assert refusal(game, "9♥") == "neuf de cœur : il faut un pique ou un sept"
     game.play("9♠", "9♥", "D♥")
     assert game.log[1:] == ["Ana joue le neuf de pique", "Luc joue le neuf de cœur", "Zoé joue la dame de cœur"]
     assert "il faut un cœur ou une dame" in refusal(game, "3♣")
@@ -53,7 +53,7 @@ def test_k3_a_king_reverses_until_the_next():
 def test_k4_a_jack_names_the_suit_until_another_jack():
     game = KnockGame(top="7♠")
     game.say("valet de pique je demande trèfle")
-    assert "il faut un trèfle ou un valet (K4)" in refusal(game, "3♠")
+    assert "il faut un trèfle ou un valet" in refusal(game, "3♠")
     game.say("je pioche", "je passe")
     assert game.view["demand"] == "clubs"
     game.say("valet de coeur", "carreau", "trois de carreau")
@@ -74,7 +74,7 @@ def test_k6_twos_add_up():
         game.play(card)
         assert game.view["debt"] == debt
     assert "il faut un deux, ou piocher 6 cartes" in refusal(game, "9♦")
-    assert "K6" in refusal(game, "V♦")
+    assert "il faut un deux, ou piocher 6 cartes" in refusal(game, "V♦")
     game.act("draw")
     assert (game.sizes, game.view["debt"]) == ([6, 6, 6, 13], 0)
 
@@ -85,7 +85,7 @@ def test_k7_after_the_debt_only_a_drawn_card_of_that_suit():
     game.act("draw", LUC)
     with pytest.raises(InputError, match="card that you drew"):
         game.act("play", LUC, card="9♠")
-    with pytest.raises(InputError, match="K7"):
+    with pytest.raises(InputError, match="after that draw, it takes a spade"):
         game.act("play", LUC, card="2♥")
     game.act("play", LUC, card="4♠")
     assert (game.sizes, game.position.turn) == ([2, 3], ANA)
@@ -160,7 +160,7 @@ def test_k12_the_first_player_moves_on_and_equal_totals_share_a_rank():
 
 
 def test_k13_a_jack_must_match_unless_it_is_wild():
-    assert "K2" in refusal(KnockGame(top="7♠"), "V♥")
+    assert "il faut un pique ou un sept" in refusal(KnockGame(top="7♠"), "V♥")
     game = KnockGame(top="7♠", wild_jack=True)
     game.play("V♥")
     assert game.log[-1] == "Ana joue le valet de cœur"

@@ -92,8 +92,8 @@ class KnockGame:
     def hear(self, percept):
         self.commit(self.umpire.hear(self.state, percept), percept)
 
-    def act(self, name, by=None, **details):
-        self.now += to_samples(0.5)
+    def act(self, name, by=None, after=0.5, **details):
+        self.now += to_samples(after)
         action = Action(name, self.now, by, details)
         self.commit(self.umpire.act(self.state, action), action)
 

@@ -8,11 +8,11 @@ from referee.core.game import Action
 from referee.games.knock.play import corrections, counting, dealt, disputes
 from referee.games.knock.play.announcements import Announcements
 from referee.games.knock.play.knocks import KnockWatch, open_doubt
-from referee.games.knock.play.open_actions import acts_for, movers, require_phase
+from referee.games.knock.play.open_actions import acts_for, knocks_now, movers, require_phase
 from referee.games.knock.play.questions import question
 from referee.games.knock.play.rulings import Rulings
 from referee.games.knock.rules import consequences
-from referee.games.knock.rules.events import Announcement, CounterChosen, Held, Reviewed
+from referee.games.knock.rules.events import Announcement, Held, Reviewed
 from referee.games.knock.rules.moves import Named, Passed, WentOut
 from referee.games.knock.rules.state import State
 from referee.games.knock.written import read_card, read_cards, read_suit
@@ -69,7 +69,7 @@ class Actions:
         position = self._state.position
         if self._state.setup.dealt and position.naming is not None:
             name = self._state.setup.players[position.naming]
-            raise InputError(f"{name} doit d'abord demander une couleur (K4).", f"{name} must name a suit first (K4).")
+            raise InputError(f"{name} doit d'abord demander une couleur.", f"{name} must name a suit first.")
         return self._require_turn(*movers(self._state))
 
     def _play(self) -> None:
@@ -92,17 +92,22 @@ class Actions:
         self._mover()
         seat = self._require_turn(self._state.position.turn)
         if not self._state.position.drew:
-            raise InputError("Il faut piocher avant de passer (K8).", "Draw before you pass (K8).")
+            raise InputError("Il faut piocher avant de passer.", "Draw before you pass.")
         self._rulings.enter(Passed(self._at, seat))
 
     def _name_suit(self, suit: object) -> None:
         naming = self._state.position.naming
         if naming is None:
-            raise InputError("On demande une couleur en jouant un valet (K4).", "A suit is named with a jack (K4).")
+            raise InputError("On demande une couleur en jouant un valet.", "A suit is named with a jack.")
         self._rulings.enter(Named(self._at, self._require_turn(naming), read_suit(suit, self._card_words)))
 
     def _knock(self) -> None:
-        self._knocks.press(self._rulings, self._seat, self._at)
+        if not knocks_now(self._state, self._seat):
+            raise InputError(
+                "On toque une fois, en jouant son avant-dernière carte, avant que quelqu'un d'autre ne joue.",
+                "Knock once, as you play your last card but one, before anyone else acts.",
+            )
+        self._announcements.take(Announcement("knock_key", self._at, self._at, seat=self._seat))
 
     def _deal(self) -> None:
         self._rulings.open_round(consequences.deal(len(self._state.setup.players), self._at, self._rulings.seed))
@@ -116,7 +121,7 @@ class Actions:
         counting.add(self._rulings, seat, cards, done, afresh=bool(self._details.get("afresh")))
 
     def _counter(self) -> None:
-        self._rulings.add(CounterChosen(self._named_seat()))
+        counting.turn_to(self._rulings, self._named_seat())
 
     def _out(self) -> None:
         move = WentOut(self._at, self._named_seat())

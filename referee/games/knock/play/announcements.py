@@ -1,6 +1,6 @@
 """With real cards: what players say or tap becomes moves, a ring or a question.
 
-While a question is open, announcements queue behind it, so the table loses nothing by playing on.
+While a question is open, announcements and knocks queue behind it, so the table loses nothing by playing on.
 """
 
 from dataclasses import replace
@@ -22,6 +22,7 @@ from referee.games.knock.rules.position import Position
 from referee.games.knock.rules.state import State
 
 MOST_WAITING = 30
+_MOST_WITH_KNOCKS = 3 * MOST_WAITING
 _RINGING_CONFIDENCE = 0.75  # players seldom play an illegal card, so a faint one was more likely misheard
 _ANSWER_WITHIN = to_samples(20)  # a later "oui" is about something else
 _CONTEXT = to_samples(2)
@@ -38,14 +39,16 @@ class Announcements:
 
     def take(self, new: Announcement) -> None:
         held = self._state.board.held
-        if (choice := _answer(self._state, new)) is not None:
+        if new.is_knock and held.waiting:
+            if len(held.waiting) < _MOST_WITH_KNOCKS:
+                self._rulings.add(replace(held, waiting=(*held.waiting, new)))
+        elif (choice := _answer(self._state, new)) is not None:
             self.decide(choice)
         elif held.question == "confirm" and new.sure and (not new.heard or _says_again(held.waiting[0], new)):
-            first, *rest = held.waiting
-            self._go_on([*rest, replace(new, start=min(first.start, new.start))])
+            self._go_on(_superseded(held, new))
         elif held.question is None and (new.kind == "suit" or not held.waiting):
             self._go_on([new, *held.waiting])
-        elif new.kind in ("card", "suit", "draw", "pass", "done") and len(held.waiting) < MOST_WAITING:
+        elif new.kind in ("card", "suit", "draw", "pass", "done") and len(held.moves) < MOST_WAITING:
             self._rulings.add(replace(held, waiting=(*held.waiting, new)))
         elif not new.heard:
             raise InputError("Répondez d'abord à la question de l'arbitre.", "Answer the referee's question first.")
@@ -55,8 +58,8 @@ class Announcements:
         held = self._state.board.held
         first, *rest = held.waiting
         if choice < 0:
-            unfounded_pass = first.kind == "draw" and rest and rest[0].kind == "pass"
-            self._go_on(rest[1:] if unfounded_pass else rest)
+            unfounded = [each for each in held.moves[1:2] if (first.kind, each.kind) == ("draw", "pass")]
+            self._go_on([each for each in rest if each not in unfounded])
         elif held.question == "who":
             self._go_on([replace(first, seat=choice), *rest])
         else:
@@ -75,7 +78,8 @@ class Announcements:
         held = Held(())
         while waiting and not held.waiting:
             if stop := self._follow(waiting.pop(0)):
-                held = replace(stop, waiting=(*stop.waiting, *waiting))
+                knocks = self._knocks.hand_over(self._rulings, stop.waiting[0])
+                held = replace(stop, waiting=(*stop.waiting, *knocks, *waiting))
         if held != self._state.board.held:
             self._rulings.add(held)
 
@@ -86,7 +90,7 @@ class Announcements:
             return self._in_play(new)
         if not new.sure:
             return Held((new,), "confirm") if new.kind == "card" and phase != "over" else None
-        if phase == "counting":
+        if phase == "counting" or (new.start < new.end and counting.runs_on(self._state, new.start)):  # no tap
             counting.take(self._rulings, new)
         elif phase == "between" and new.kind == "card" and new.cards[0].suit and self._state.setup.mode == "cards":
             self._rulings.open_round(TurnedUp(new.start, new.cards[0]))
@@ -94,6 +98,8 @@ class Announcements:
 
     def _in_play(self, new: Announcement) -> Held | None:
         position = self._state.position
+        if new.is_knock:
+            self._knocks.take(self._rulings, new)
         if new.kind == "suit" and new.suit and new.sure and position.naming is not None:
             self._rulings.enter(Named(new.start, position.naming, new.suit))
         if new.kind not in ("card", "draw", "pass") or (new.kind == "card" and new.cards[0].suit is None):
@@ -147,7 +153,7 @@ class Announcements:
 
     def _refuse(self, new: Announcement, position: Position) -> None:
         card, facing = new.cards[0], (_chances(position, new.seat) or [position])[-1]
-        reason = refusal(facing, card, self._state.setup.wild_jack) or Text("pas son tour (K2)", "out of turn (K2)")
+        reason = refusal(facing, card, self._state.setup.wild_jack) or Text("pas son tour", "out of turn")
         name = card_name(card)
         sure = new.sure and (new.confidence >= _RINGING_CONFIDENCE or not new.heard)
         call = Call("illegal", new.start, new.end, self._rulings.now, new.confidence, new.heard, doubtful=not sure)
@@ -161,6 +167,16 @@ def _chances(position: Position, seat: int | None) -> list[Position]:
     return [each for each in both if seat in (None, each.turn)]
 
 
+def _superseded(held: Held, new: Announcement) -> list[Announcement]:
+    """What is to be followed when a tap or a clear repeat takes the place of an unsure announcement."""
+    first, *rest = held.waiting
+    if len(held.moves) > 1:
+        return [*rest, new]
+    if _says_again(first, new):
+        return [replace(new, start=first.start, end=first.end), *rest]
+    return [*rest, replace(new, start=min(first.start, new.start))]  # it may have been talk: a knock is not late for it
+
+
 def _says_again(unsure: Announcement, new: Announcement) -> bool:
     return new.kind == unsure.kind and (new.kind != "card" or new.cards[0] in unsure.cards)
 
@@ -168,7 +184,7 @@ def _says_again(unsure: Announcement, new: Announcement) -> bool:
 def _answer(state: State, new: Announcement) -> int | None:
     """What `Announcements.decide` is to be given, if this is a spoken answer to the open question."""
     held = state.board.held
-    if held.question is None or not new.sure or new.start > held.waiting[-1].end + _ANSWER_WITHIN:
+    if held.question is None or not new.sure or new.start > held.moves[-1].end + _ANSWER_WITHIN:
         return None
     if held.question == "who":
         return new.seat if new.kind == "name" and _chances(state.position, new.seat) else None

@@ -11,7 +11,7 @@ from referee.games.knock.play import disputes
 from referee.games.knock.play.rulings import Rulings
 from referee.games.knock.rules import consequences
 from referee.games.knock.rules.cards import ALL_CARDS, MOST_POINTS, PACKS, SUITS, points
-from referee.games.knock.rules.events import Counted
+from referee.games.knock.rules.events import Counted, Entered
 from referee.games.knock.rules.moves import Adjusted, Knocked, Move, Named, Played, TurnedUp, WentOut
 from referee.games.knock.rules.position import Position, step
 from referee.games.knock.written import read_card, read_cards, read_suit
@@ -40,7 +40,7 @@ def correct_entry(rulings: Rulings, details: Mapping[str, Any], card_words: Card
     new = [] if details.get("remove") else _replacement(before, old, details, inserted, card_words)
     kept = entry if inserted else entry + 1
     later = consequences.retell(reduce(step, new, before), rulings.position_before(kept), moves[kept:])
-    rulings.rewrite(entry, [*new, *later])
+    rulings.rewrite(entry, [*new, *later], keeps_counts=True)
 
 
 def _replacement(
@@ -75,26 +75,35 @@ def adjust(rulings: Rulings, details: Mapping[str, Any]) -> None:
     )
     if sum(move.sizes) >= len(ALL_CARDS):
         raise InputError(
-            f"Il n'y a que {len(ALL_CARDS)} cartes, dont une sur la pile (K1).",
-            f"There are only {len(ALL_CARDS)} cards, and one is on the pile (K1).",
+            f"Il n'y a que {len(ALL_CARDS)} cartes, dont une sur la pile.",
+            f"There are only {len(ALL_CARDS)} cards, and one is on the pile.",
         )
     # A corrected card can leave a debt on something else than a two, which must not block the other settings.
     if move.debt not in (0, position.debt) and (move.debt % 2 or position.top.rank != "2"):
         raise InputError(
-            "On ne doit des cartes qu'après un deux, et par deux (K6).", "Cards are owed only on a two, in twos (K6)."
+            "On ne doit des cartes qu'après un deux, et par deux.", "Cards are owed only on a two, in twos."
         )
     rulings.enter(move)
 
 
 def correct_score(rulings: Rulings, details: Mapping[str, Any], card_words: CardWords) -> None:
-    """Write `points`, or what `cards` come to, in the cell of `round` (from 0) and `seat`."""
-    rounds = rulings.state.board.rounds
+    """Write `points`, or what `cards` come to, in the cell of `round` (from 0) and `seat`.
+
+    For the player who was thought to have gone out, `out` is the seat of the one who did.
+    """
+    rounds, last_seat = rulings.state.board.rounds, len(rulings.state.setup.players) - 1
     index = values.whole("round", details.get("round", len(rounds) - 1), 0, len(rounds) - 1)
-    seat = values.whole("seat", details.get("seat"), 0, len(rulings.state.setup.players) - 1)
-    if rounds[index].position.out is None:
+    seat = values.whole("seat", details.get("seat"), 0, last_seat)
+    moves, was_out = rounds[index].moves, rounds[index].position.out
+    if was_out is None:
         raise InputError("Cette manche n'est pas finie.", "This round is not over.")
-    if rounds[index].position.out == seat:
-        raise InputError("Qui finit la manche marque 0 (K10).", "Whoever goes out scores 0 (K10).")
+    replaced = seat == was_out and not rulings.state.setup.dealt
+    out = values.whole("out", details.get("out", seat), 0, last_seat) if replaced else was_out
+    if out == seat:
+        raise InputError("Qui finit la manche marque 0.", "Whoever goes out scores 0.")
     cards = read_cards(details["cards"], card_words) if "cards" in details else ()
     total = values.whole("points", points(cards) if cards else details.get("points"), 1, MOST_POINTS)
     rulings.add(Counted(rulings.now, index, seat, cards, total, done=True))
+    if replaced:
+        first = len(moves) - isinstance(moves[-1], WentOut)
+        rulings.add(Entered(index, first, (WentOut(moves[-1].at, out),), keeps_counts=True))

@@ -22,8 +22,8 @@ def play(rulings: Rulings, knocks: KnockWatch, seat: int, card: Card, at: int) -
         raise InputError("Tu n'as pas cette carte.", "You do not hold this card.")
     if card not in playable(position, wild_jack):
         raise InputError(
-            "Après la pioche, tu ne peux jouer qu'une carte piochée (K7, K8).",
-            "After drawing, you may only play a card that you drew (K7, K8).",
+            "Après la pioche, tu ne peux jouer qu'une carte piochée.",
+            "After drawing, you may only play a card that you drew.",
         )
     rulings.enter(*consequences.play(position, seat, card, at, rulings.seed))
     knocks.credit(rulings)
@@ -35,7 +35,7 @@ def draw(rulings: Rulings, knocks: KnockWatch, seat: int, at: int) -> None:
     knocks.close(rulings, at)
     position = rulings.state.position
     if position.drew:
-        raise InputError("Tu as déjà pioché : joue ou passe (K8).", "You have drawn: play or pass (K8).")
+        raise InputError("Tu as déjà pioché : joue ou passe.", "You have drawn: play or pass.")
     if not position.debt and playable(position, rulings.state.setup.wild_jack):
-        raise InputError("On ne pioche que si l'on ne peut pas jouer (K8).", "Draw only when you cannot play (K8).")
+        raise InputError("On ne pioche que si l'on ne peut pas jouer.", "Draw only when you cannot play.")
     rulings.enter(*consequences.draw(position, seat, at, rulings.seed))

@@ -69,7 +69,7 @@ def missed(rulings: Rulings, details: Mapping[str, Any]) -> None:
     if fault == "illegal":
         _missed_card(rulings, index, *plays[-1])
     elif play is None:
-        raise InputError("Personne n'avait à toquer à ce moment (K9).", "Nobody had to knock at that moment (K9).")
+        raise InputError("Personne n'avait à toquer à ce moment.", "Nobody had to knock at that moment.")
     else:
         _missed_knock(rulings, index, entry, play, play.at if marked is None else at, made=fault == "knock")
 

@@ -1,66 +1,62 @@
 """K9 and K15: whether a player who is left with one card has knocked in time."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from referee.core.clock import to_samples
-from referee.core.errors import InputError
-from referee.core.events import Call, Sound
+from referee.core.events import Call
 from referee.core.text import Text
 from referee.games.knock.play.rulings import Rulings
-from referee.games.knock.rules.events import Reviewed
+from referee.games.knock.rules.events import Announcement, KnockedAhead, Reviewed
 from referee.games.knock.rules.moves import Drew, Knocked, KnockOutcome, Move, Played, Refilled
-from referee.games.knock.rules.position import Position
-from referee.games.knock.rules.state import State
+from referee.games.knock.rules.state import Round, State
 
 EARLY = to_samples(2.5)  # "just before" the last card but one is announced
 _LONGEST_WAIT_REPLAYED = to_samples(30)
 
-MADE = Text("a toqué à temps (K9)", "knocked in time (K9)")
-FORGOTTEN = Text("n'a pas toqué (K9)", "did not knock (K9)")
-
-
-@dataclass(frozen=True, slots=True)
-class _Knock:
-    at: int
-    sound: Sound | None = None  # None for the key
-    seat: int | None = None
+MADE = Text("a toqué à temps", "knocked in time")
+FORGOTTEN = Text("n'a pas toqué", "did not knock")
 
 
 class KnockWatch:
-    """Remembers the latest knocks, since one may come before the words that make it due."""
+    """Remembers the latest knocks heard, since one may come before the words that make it due."""
 
     def __init__(self) -> None:
         self.hearing_since: int | None = None  # with no gap
-        self._recent: deque[_Knock] = deque(maxlen=32)
+        self._recent: deque[Announcement] = deque(maxlen=32)
 
-    def hear(self, rulings: Rulings, sound: Sound) -> None:
-        self._recent.append(_Knock(sound.start, sound))
-        self._excuse(rulings, self._recent[-1])
-        self.credit(rulings)
+    def take(self, rulings: Rulings, knock: Announcement) -> None:
+        """A knock or its key, in its turn among the announcements. One that nobody needs changes nothing."""
+        if knock.kind == "knock":
+            self._recent.append(knock)
+            self._excuse(rulings, knock)
+            self.credit(rulings)
+            return
+        state = rulings.state
+        due = state.position.last_but_one
+        if due and knock.seat in (None, due.seat):
+            rulings.enter(Knocked(knock.start, due.seat, "made"))
+        elif seats := tuple(sorted(each for each in may_knock(state.round) if knock.seat in (None, each))):
+            rulings.add(KnockedAhead(knock.start, seats))
 
-    def press(self, rulings: Rulings, seat: int | None, at: int) -> None:
-        seats = may_knock(rulings.state.position)
-        if not seats or seat not in (None, *seats):
-            raise InputError(
-                "On toque en jouant son avant-dernière carte, avant que quelqu'un d'autre ne joue (K15).",
-                "Knock as you play your last card but one, before anyone else acts (K15).",
-            )
-        self._recent.append(_Knock(at, seat=seat))
-        self.credit(rulings)
+    def hand_over(self, rulings: Rulings, waiting: Announcement) -> list[Announcement]:
+        """The knocks that may go with an announcement which has to wait. They wait with it."""
+        knocks = [each for each in self._unused(rulings) if each.start >= waiting.start - EARLY]
+        self.forget()
+        return knocks
+
+    def forget(self) -> None:
+        self._recent.clear()
 
     def credit(self, rulings: Rulings) -> None:
         """Enter the knock that is awaited, if there has been one."""
         due = rulings.state.position.last_but_one
         if due is None:
             return
-        # A knock that came before this play is not this player's if it was someone else's.
-        taken = {move.at for move in rulings.state.round.moves[-6:] if isinstance(move, Knocked)}
-        for knock in self._recent:
-            early = due.at - EARLY <= knock.at < due.at and knock.at not in taken
-            if (early or knock.at >= due.at) and knock.seat in (None, due.seat):
-                rulings.enter(_made(rulings, due, knock))
-                return
+        if ahead := knocked_ahead(rulings.state.round, due.seat):
+            rulings.enter(Knocked(ahead.at, due.seat, "made"))
+        elif knock := next((each for each in self._unused(rulings) if each.start >= due.at - EARLY), None):
+            rulings.enter(_made(rulings, due, knock))
 
     def close(self, rulings: Rulings, at: int) -> None:
         """Someone acts, so it is too late to knock. Silence is held against a player only if it can be trusted."""
@@ -75,19 +71,40 @@ class KnockWatch:
         moment = rulings.note(due.seat, call, "called" if sure else "doubtful", FORGOTTEN, due.at - EARLY)
         rulings.enter(Knocked(at, due.seat, "forgotten" if sure else "unsure", moment))
 
-    def _excuse(self, rulings: Rulings, knock: _Knock) -> None:
+    def _unused(self, rulings: Rulings) -> list[Announcement]:
+        return [each for each in self._recent if not _is_used(rulings.state.round, each.start)]
+
+    def _excuse(self, rulings: Rulings, knock: Announcement) -> None:
         """Hearing runs behind the keys: a knock may be reported after a tap has closed its window."""
         for entry, play, knocked in knocks_ruled(rulings.state.round.moves):
-            if knocked.verdict != "made" and play.at - EARLY <= knock.at <= knocked.at:
+            if knocked.verdict != "made" and play.at - EARLY <= knock.start <= knocked.at:
                 if knocked.moment is not None:
                     rulings.add(Reviewed(knocked.moment, "overturned"))
                 revise(rulings, entry, _made(rulings, play, knock))
+                self._recent.remove(knock)
+                return
 
 
-def may_knock(position: Position) -> set[int]:
-    """Whoever has just played their last card but one, or may be about to."""
-    about_to_play = {each for each in (position.turn, position.passed().turn) if position.sizes[each] == 2}
+def may_knock(current: Round) -> set[int]:
+    """Whoever has just played their last card but one, or may be about to, and has not knocked yet."""
+    position = current.position
+    turns = (position.turn, position.passed().turn)
+    about_to_play = {each for each in turns if position.sizes[each] == 2 and not knocked_ahead(current, each)}
     return about_to_play | ({position.last_but_one.seat} if position.last_but_one else set())
+
+
+def knocked_ahead(current: Round, seat: int) -> KnockedAhead | None:
+    """The key that stands for this player's coming card, or for the one that now awaits a knock."""
+    pressed = next((each for each in reversed(current.knocked_ahead) if seat in each.seats), None)
+    if pressed is None or _is_used(current, pressed.at):
+        return None
+    own = (move for move in current.moves if isinstance(move, Played | Drew) and move.seat == seat)
+    return None if any(move.at > pressed.at and move != current.position.last_but_one for move in own) else pressed
+
+
+def _is_used(current: Round, at: int) -> bool:
+    """One knock serves one player."""
+    return any(isinstance(move, Knocked) and move.at == at for move in current.moves)
 
 
 def knocks_ruled(moves: tuple[Move, ...]) -> list[tuple[int, Played, Knocked]]:
@@ -135,8 +152,6 @@ def revise(rulings: Rulings, entry: int, new: Knocked) -> None:
     rulings.rewrite(entry, [new, *later])
 
 
-def _made(rulings: Rulings, play: Played, knock: _Knock) -> Knocked:
-    if knock.sound is None:
-        return Knocked(knock.at, play.seat, "made")
-    call = Call("knock", knock.sound.start, knock.sound.end, rulings.now, knock.sound.confidence, "")
-    return Knocked(knock.at, play.seat, "made", rulings.note(play.seat, call, "called", MADE, play.at))
+def _made(rulings: Rulings, play: Played, knock: Announcement) -> Knocked:
+    call = Call("knock", knock.start, knock.end, rulings.now, knock.confidence, "")
+    return Knocked(knock.start, play.seat, "made", rulings.note(play.seat, call, "called", MADE, play.at))

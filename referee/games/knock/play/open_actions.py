@@ -32,9 +32,23 @@ def require_phase(state: State, name: str) -> None:
         return
     if state.setup.mode not in _PHASES[name]:
         raise InputError("Cela ne sert pas dans cette façon de jouer.", "That has no use in this way of playing.")
-    if state.phase not in _PHASES[name][state.setup.mode]:
+    if not _in_phase(state, name):
         reason = _NOT_NOW[state.phase]
         raise InputError(reason.fr, reason.en)
+
+
+def _in_phase(state: State, name: str) -> bool:
+    """While the card turned up is in question, the table may be playing already."""
+    waits = name == "knock" and state.phase == "between" and bool(state.board.held.waiting)
+    return ("playing" if waits else state.phase) in _PHASES[name].get(state.setup.mode, ())
+
+
+def knocks_now(state: State, seat: int | None) -> bool:
+    """While announcements wait, the referee cannot yet tell who has to knock."""
+    if state.board.held.waiting:
+        return True
+    knockers = may_knock(state.round)
+    return bool(knockers) and seat in (None, *knockers)
 
 
 def acts_for(state: State, seat: int | None, *seats: int) -> bool:
@@ -51,7 +65,7 @@ def movers(state: State) -> tuple[int, ...]:
 def open_actions(state: State, seat: int | None) -> list[str]:
     """For the laptop or, with `seat`, for that phone. They depend on no hand but that seat's own."""
     board = state.board
-    is_open = {name: state.phase in phases.get(state.setup.mode, ()) for name, phases in _PHASES.items()}
+    is_open = {name: _in_phase(state, name) for name in _PHASES}
     if state.phase == "playing":
         is_open |= {name: is_open[name] and allowed for name, allowed in _moves(state, seat).items()}
     if seat is not None:
@@ -72,7 +86,7 @@ def open_actions(state: State, seat: int | None) -> list[str]:
 
 
 def _moves(state: State, seat: int | None) -> dict[str, bool]:
-    position, dealt, knockers = state.position, state.setup.dealt, may_knock(state.position)
+    position, dealt = state.position, state.setup.dealt
     # What the laptop enters while a suit is awaited queues behind that question.
     goes_on = position.naming is None or seat is None
     draws = goes_on and acts_for(state, seat, movers(state)[-1])
@@ -83,5 +97,5 @@ def _moves(state: State, seat: int | None) -> dict[str, bool]:
         "draw": draws,
         "pass": position.drew is not None and acts_for(state, seat, position.turn),
         "suit": position.naming is not None and acts_for(state, seat, position.naming),
-        "knock": bool(knockers) and seat in (None, *knockers),
+        "knock": knocks_now(state, seat),
     }

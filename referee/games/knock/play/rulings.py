@@ -42,8 +42,8 @@ class Rulings:
     def enter(self, *moves: Move) -> None:
         self.rewrite(len(self.state.round.moves), moves)
 
-    def rewrite(self, first: int, moves: Sequence[Move]) -> None:
-        self.add(Entered(self.round_index, first, tuple(moves)))
+    def rewrite(self, first: int, moves: Sequence[Move], keeps_counts: bool = False) -> None:
+        self.add(Entered(self.round_index, first, tuple(moves), keeps_counts))
 
     def position_before(self, entry: int) -> Position:
         return reduce(step, self.state.round.moves[:entry], self.state.opening(self.round_index))

@@ -13,12 +13,12 @@ from referee.games.knock.rules.moves import Move
 from referee.games.knock.rules.setup import Setup
 
 Status: TypeAlias = Literal["called", "doubtful", "upheld", "overturned", "added"]
-AnnouncementKind: TypeAlias = Literal["card", "suit", "draw", "pass", "done", "yes", "no", "name"]
+AnnouncementKind: TypeAlias = Literal["card", "suit", "draw", "pass", "done", "yes", "no", "name", "knock", "knock_key"]
 
 
 @dataclass(frozen=True, slots=True)
 class Announcement:
-    """One thing that a player says or taps."""
+    """One thing that a player says or taps, or a knock."""
 
     kind: AnnouncementKind
     start: int
@@ -29,6 +29,10 @@ class Announcement:
     sure: bool = True
     confidence: float = 1.0
     heard: str = ""  # empty for a tap
+
+    @property
+    def is_knock(self) -> bool:
+        return self.kind in ("knock", "knock_key")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,14 @@ class KnockTested:
     """The microphone has let a knock through, so from now on hearing none means something."""
 
     at: int
+
+
+@dataclass(frozen=True, slots=True)
+class KnockedAhead:
+    """The knock's key was pressed before the card. It serves the first of these players to play, until they move."""
+
+    at: int
+    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +73,7 @@ class Entered:
     round: int
     first: int
     moves: tuple[Move, ...]
+    keeps_counts: bool = False  # of the other hands, if this changes who went out
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +82,10 @@ class Held:
 
     waiting: tuple[Announcement, ...]
     question: Literal["confirm", "who"] | None = None
+
+    @property
+    def moves(self) -> tuple[Announcement, ...]:
+        return tuple(each for each in self.waiting if not each.is_knock)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +98,7 @@ class Counted:
     cards: tuple[Card, ...]
     points: int
     done: bool
+    said_until: int | None = None  # the end of the last card named, if the hand is done only for seeming full
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +128,6 @@ class Reviewed:
 
 
 EVENT_TYPES: tuple[type, ...] = (
-    *(Started, KnockTested, Checkpoint, Undone, Entered, Held),
+    *(Started, KnockTested, KnockedAhead, Checkpoint, Undone, Entered, Held),
     *(Counted, CounterChosen, Noted, Reviewed),
 )

@@ -10,6 +10,7 @@ from referee.games.knock.rules.events import (
     CounterChosen,
     Entered,
     Held,
+    KnockedAhead,
     KnockTested,
     Noted,
     Reviewed,
@@ -38,7 +39,7 @@ def apply(state: State, event: Event) -> State:
             return replace(state, board=board, next_moment=event.moment + 1)
         case Entered():
             return replace(state, board=_enter(state, event))
-        case Held() | Counted() | CounterChosen() | Reviewed():
+        case Held() | KnockedAhead() | Counted() | CounterChosen() | Reviewed():
             return replace(state, board=_mark(state.board, event))
     return state
 
@@ -50,15 +51,31 @@ def _enter(state: State, event: Entered) -> Board:
     moves = old.moves[: event.first] + event.moves
     appended = event.first == len(old.moves)
     position = reduce(step, event.moves, old.position) if appended else reduce(step, moves, opening)
-    same_end = position.out is not None and position.out == old.position.out
-    new = replace(old, moves=moves, position=position) if same_end else Round(moves, position, uncounted)
+    new = replace(old, moves=moves, position=position)
+    if position.out is None or (position.out != old.position.out and not event.keeps_counts):
+        new = replace(new, counts=uncounted, chosen_counter=None, ended=None)
+    elif position.out != old.position.out:
+        new = _with_another_out(new)
     return Board(_with_round(board, event.round, new), board.held, board.moments)
 
 
-def _mark(board: Board, event: Held | Counted | CounterChosen | Reviewed) -> Board:
+def _with_another_out(old: Round) -> Round:
+    """The count opens again if a hand is now missing from it."""
+    new = replace(old, counts=tuple(None if seat == old.position.out else each for seat, each in enumerate(old.counts)))
+    if new.counter is not None:
+        return replace(new, ended=None)
+    return new if new.ended is not None else replace(new, ended=max(each.at for each in new.counts if each))
+
+
+def _mark(board: Board, event: Held | KnockedAhead | Counted | CounterChosen | Reviewed) -> Board:
     match event:
         case Held():
             return replace(board, held=event)
+        case KnockedAhead():
+            last = board.rounds[-1]
+            return replace(
+                board, rounds=(*board.rounds[:-1], replace(last, knocked_ahead=(*last.knocked_ahead, event)))
+            )
         case Counted():
             return replace(board, rounds=_with_round(board, event.round, _count(board.rounds[event.round], event)))
         case CounterChosen():

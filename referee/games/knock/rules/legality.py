@@ -13,7 +13,7 @@ def may_play(position: Position, card: Card, wild_jack: bool) -> bool:
 def refusal(position: Position, card: Card, wild_jack: bool) -> Text | None:
     """Why the player whose turn it is may not play this card. It tells only what the whole table knows."""
     rule = _broken_rule(position, card, wild_jack)
-    return None if rule is None else _reason(rule, position, card) + f" ({rule})"
+    return None if rule is None else _reason(rule, position, card)
 
 
 def playable(position: Position, wild_jack: bool) -> tuple[Card, ...]:

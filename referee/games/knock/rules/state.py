@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from referee.games.knock.rules.events import Counted, Held, Noted
+from referee.games.knock.rules.events import Counted, Held, KnockedAhead, Noted
 from referee.games.knock.rules.moves import Move, WentOut
 from referee.games.knock.rules.position import Position
 from referee.games.knock.rules.setup import Setup
@@ -18,6 +18,7 @@ class Round:
     counts: tuple[Counted | None, ...]  # by seat
     chosen_counter: int | None = None
     ended: int | None = None  # when the last hand was counted
+    knocked_ahead: tuple[KnockedAhead, ...] = ()
 
     def score(self, seat: int) -> int | None:
         """K10. None until that hand is counted."""
