@@ -10,6 +10,7 @@ from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.game import YesNo
 from referee.languages.fr import FRENCH
+from referee.review.resuming import resume_game
 from referee.session.game_recorder import start_recorder
 from tests.support.scripted.knock_game import GAME, KnockGame
 
@@ -99,6 +100,14 @@ class RecordedKnock(KnockGame):
         self._recorded_until = self.now
         causes = [] if cause is None or isinstance(cause, Mark) else [cause]
         self.recorder.events([*causes, *events], GAME.chapters(self.state))
+
+    def resume(self):
+        """Stop the program, and carry on from what is on disk."""
+        self.recorder.close()
+        _, self.events, self.recorder, self.now = resume_game("knock", game_id=self.recorder.game_id)
+        self.state, self._recorded_until = reduce(GAME.apply, self.events, GAME.initial()), self.now
+        self.umpire = GAME.umpire(Thresholds())
+        self.wait(0.5)
 
 
 def knock_round():
