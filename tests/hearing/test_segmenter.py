@@ -13,6 +13,7 @@ from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Pace
 from referee.hearing.segmenter import Segmenter
 from tests.support.audio import hiss
+from tests.support.backgrounds import BACKGROUNDS, over, trimmed, whispered
 from tests.support.sounds import clap
 from tests.support.speech import ANSWERS, answer, in_a_room
 
@@ -49,11 +50,6 @@ def hear(audio, block=RATE, start=0):
 
 def spoken(percepts):
     return [percept for percept in percepts if isinstance(percept, Speech) and percept.words]
-
-
-def trimmed(audio):
-    loud = np.flatnonzero(np.abs(audio) > np.abs(audio).max() / 30)
-    return audio[loud[0] : loud[-1]]
 
 
 @pytest.fixture(scope="module")
@@ -114,3 +110,32 @@ def test_nothing_is_reported_behind_a_mark(unbroken_talk):
 )
 def test_what_has_no_voice_in_it_never_reaches_the_recogniser(sound):
     assert hear(in_a_room([sound]))[1] == []
+
+
+@pytest.mark.parametrize("background", BACKGROUNDS)
+def test_an_utterance_opens_and_closes_in_a_lived_in_room(background):
+    audio, end = over(answer("non"), background)
+    ends = [speech.end for speech in spoken(hear(audio)[0]) if speech.paused]
+    assert any(abs(each - end) < to_samples(0.25) for each in ends), ends
+
+
+def test_a_whisper_reaches_the_recogniser():
+    assert len(spoken(hear(in_a_room([whispered(answer("oui"))]))[0])) == 1
+
+
+class Drifting(Notetaker):
+    """Hears the same sentence in every window, a little later each time."""
+
+    def finish(self):
+        self.stretches.append(np.concatenate(self._audio))
+        late, length = to_samples(0.2) * (len(self.stretches) - 1), to_samples(0.2)
+        starts = (to_samples(0.3) + at * length + late for at in range(3))
+        return tuple(Word(text, at, at + length, 0.9) for text, at in zip(("c'est", "si", "bon"), starts, strict=True))
+
+
+def test_a_word_whose_time_drifts_between_windows_is_given_out_once(unbroken_talk):
+    engine = Drifting()
+    engine.pace = Pace(first_window=to_samples(0.8), unsettled=to_samples(0.3))
+    segmenter = Segmenter(engine, Thresholds(), Expectation(watched=(("si",),)))
+    percepts = segmenter.feed(to_pcm(in_a_room([unbroken_talk[: to_samples(1.4)]]))) + segmenter.finish()
+    assert [[word.text for word in speech.words] for speech in spoken(percepts)] == [["c'est", "si"], ["bon"]]

@@ -173,3 +173,26 @@ def test_the_same_score_counts_for_less_in_noise():
 def test_a_short_answer_that_was_scored_whole(written, rival, probability, rung):
     calls = scored(Word(written, 0, 8000, 0.8, (Rival(rival, probability),)))
     assert [call.fault for call in calls if not call.doubtful] == rung
+
+
+def calibrated(text, rivals, at=0, ending=""):
+    return Word(
+        text, at, at + 4000, 0.8, tuple(Rival(*each) for each in rivals.items()), ending=ending, calibrated=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "rung"),
+    [
+        ([calibrated("puis", {"oui": 0.2})], []),
+        ([calibrated("puis", {"oui": 0.3, "ouais": 0.15})], ["oui"]),
+        ([calibrated("ok", {"oh si": 0.004})], []),
+        ([calibrated("moi", {}), calibrated("si", {"si": 0.4}, 4000)], ["si"]),
+        ([calibrated("lui", {}), calibrated("ci", {"ci": 0.9}, 4000)], ["si"]),
+        ([calibrated("celui", {}), calibrated("ci", {"ci": 0.9}, 4000)], []),
+        ([calibrated("si", {"si": 1.0}), calibrated("toujours", {}, 4000)], ["si"]),
+        ([calibrated("oui", {"oui": 0.9}, ending=","), calibrated("stiti", {}, 4000)], []),
+    ],
+)
+def test_calibrated_scores_are_taken_nearly_as_they_are(words, rung):
+    assert [call.fault for call in scored(*words) if not call.doubtful] == rung

@@ -212,3 +212,11 @@ def test_the_reading_resumes_at_a_question():
     found = findings(resumed, talk(Q[3], "A: si"))
     assert [finding.question for finding in found if isinstance(finding, Asking)] == [3]
     assert [finding.fault for finding in found if isinstance(finding, Call)] == ["si"]
+
+
+def test_an_answer_in_a_raised_voice_rings():
+    def raised(who, word):
+        shouted = who == "A" and word.text == "oui"
+        return replace(word, timbre=(14, word.timbre[1] + 9, *word.timbre[2:])) if shouted else word
+
+    assert rung(True, talk(*START, Q[2], "A: oui", garble=raised)) == ["oui"]
