@@ -130,12 +130,11 @@ class Segmenter:
         heard, pace = self._recognise(), self._pace
         # The others wait for the next window, which will hear their whole phrase.
         wait = pace.longest_wait if self._now - self._window_start > SHORT_STRETCH else _LONGEST_WINDOW
-        ripe = [
-            index
-            for index, word in enumerate(heard)
-            if word.end <= self._now - (pace.unsettled if self._cannot_wait(word) else wait)
-        ]
-        settled = heard[: ripe[-1] + 1] if ripe else ()
+        steady = tuple(word for word in heard if word.end <= self._now - pace.unsettled)
+        ripe = [at for at, word in enumerate(steady) if self._cannot_wait(word) or word.end <= self._now - wait]
+        settled = steady[: ripe[-1] + 1] if ripe else ()
+        if any(word.calibrated and self._may_be_watched(word) for word in settled):
+            settled = steady  # "oui, mais tu" tells the judge who spoke
         end = max(settled[-1].end if settled else onset, self._now - wait - pace.step * bool(heard))
         pressing = any(self._may_be_watched(word) for word in heard[len(settled) :])
         self._due = self._now + (pace.second_look if pressing else pace.step)

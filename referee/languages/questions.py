@@ -1,6 +1,7 @@
 """What a reader's turn amounts to, when there is no text to compare it with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.core.events import Word
 from referee.languages.lexicon import Lexicon
@@ -10,6 +11,16 @@ def is_a_question(words: Sequence[Word], lexicon: Lexicon) -> bool:
     if not words or is_closing_remark(words, lexicon):
         return False
     return words[-1].ending == "?" or any(lexicon.asks(word.text) for word in words)
+
+
+def with_question_mark(sentence: Sequence[Word], lexicon: Lexicon) -> Word:
+    """The sentence's last word. Parakeet writes a full stop after "tu viens ?" and "c'est bon, non ?"."""
+    *before, last = sentence
+    if not last.calibrated or last.ending != "." or breaks_off(sentence, lexicon):
+        return last
+    tagged = len(before) > 1 and before[-1].ending == "," and last.text in lexicon.tags
+    answers = any(lexicon.replies(word.text) for word in sentence[:1])
+    return replace(last, ending="?") if not answers and (tagged or is_a_question(sentence, lexicon)) else last
 
 
 def breaks_off(words: Sequence[Word], lexicon: Lexicon) -> bool:

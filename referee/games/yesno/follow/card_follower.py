@@ -16,7 +16,7 @@ from referee.games.yesno.follow.voices import Voices
 from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinished, Finding
 from referee.languages.answers import is_negative, kind_of
 from referee.languages.lexicon import Lexicon
-from referee.languages.questions import breaks_off, is_a_question, is_closing_remark
+from referee.languages.questions import breaks_off, is_a_question, is_closing_remark, with_question_mark
 
 _MAY_BE_THEIRS = 0.25  # from this probability a word is judged as the answerer's, if only to be doubted
 _AFTERTHOUGHT = to_samples(1.2)  # the last answer may still end in a fault
@@ -52,6 +52,7 @@ class CardFollower:
         self._countdown = Countdown(self._bans.answer_timeout_s)
         self._check = ReadingCheck(self._questions or (), self._lexicon, question)
         self._account: list[Attributed] = []
+        self._sentence: list[Word] = []
         self._from = self._closed = self._reported = at
         self._last_question_end: int | None = None
         self._sound_until = -1  # of what had no words
@@ -77,9 +78,14 @@ class CardFollower:
         if not words:
             return []
         for word in words:
-            self._attribution.hear(word, then_pause=percept.paused and word is words[-1])
+            self._attribution.hear(word if self._card else self._punctuated(word), then_pause=percept.paused and word is words[-1])
         self._silent = False
         return self._review(judge)
+
+    def _punctuated(self, word: Word) -> Word:
+        sentence = [*self._sentence[-_WORDS_KEPT:], word]
+        self._sentence = [] if word.ending in (".", "?") else sentence
+        return with_question_mark(sentence, self._lexicon)
 
     def _mark(self, mark: Mark, judge: JudgeAnswer) -> list[Finding]:
         if not self._account:

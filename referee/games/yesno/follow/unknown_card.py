@@ -66,5 +66,4 @@ class UnknownCard:
         """Log-odds that this word is the reader's and not the answerer's."""
         word = step.word
         by_word = _TYPICAL_WORD * (self._lexicon.asks(word.text) - self._lexicon.replies(word.text))
-        stated = 0.0 if word.calibrated else _STATED  # Parakeet ends most questions with a full stop
-        return by_word + {"?": _ASKED, ".": -stated}.get(word.ending, 0.0)
+        return by_word + {"?": _ASKED, ".": -_STATED}.get(word.ending, 0.0)
