@@ -78,7 +78,9 @@ class CardFollower:
         if not words:
             return []
         for word in words:
-            self._attribution.hear(word if self._card else self._punctuated(word), then_pause=percept.paused and word is words[-1])
+            self._attribution.hear(
+                word if self._card else self._punctuated(word), then_pause=percept.paused and word is words[-1]
+            )
         self._silent = False
         return self._review(judge)
 

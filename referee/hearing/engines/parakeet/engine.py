@@ -12,7 +12,7 @@ import soundfile
 from referee.core.clock import Floats, Samples, to_floats, to_samples
 from referee.core.events import Expectation, Word
 from referee.hearing.engines.engine import Pace
-from referee.hearing.engines.parakeet.features import levelled, log_mel, normalised, with_noise_of
+from referee.hearing.engines.parakeet.features import levelled, log_mel, missing_pause, normalised, with_noise_of
 from referee.hearing.engines.parakeet.network import FRAMES_A_ROW, Network
 from referee.hearing.engines.parakeet.pieces import Vocabulary
 from referee.hearing.engines.parakeet.search import Search
@@ -76,11 +76,13 @@ class ParakeetEngine:
         if len(audio) < _SHORTEST or audio.min() == audio.max():
             return ()
         frames = log_mel(levelled(audio))
+        pause = missing_pause(frames)
+        frames = np.vstack([pause, frames])
         guesses = self._hear_quickly(frames)
         if len(audio) <= _LONGEST_HEARD_TWICE and self._is_undecided(guesses):
             shares = ((guesses, 1 - _SECOND_HEARING_SHARE), (self._hear_closely(frames), _SECOND_HEARING_SHARE))
             guesses = [Guess(guess.chance * share, guess.words) for heard, share in shares for guess in heard]
-        return scored_words(guesses, self._expectation, len(audio))
+        return scored_words(guesses, self._expectation, len(audio), len(pause) // FRAMES_A_ROW)
 
     def _hear_quickly(self, frames: Floats) -> list[Guess]:
         """The lead-in was encoded once. It still counts in the normalising, which would flatten a lone vowel."""

@@ -10,6 +10,8 @@ _PRE_EMPHASIS = 0.97
 _TAPER = np.hanning(WINDOW).astype(np.float32)
 _LEVEL, _LEVEL_FRAME = 0.1, 320
 _NOISE_FRAMES = 14
+_OPENING_FRAMES, _LOUD_SHARE = 10, 0.02
+_PAUSE_FRAMES = 16  # two whole rows
 
 
 def log_mel(audio: Floats) -> Floats:
@@ -32,3 +34,11 @@ def with_noise_of(frames: Floats, clean: Floats) -> Floats:
     """`clean`, as if recorded over the noise heard in the quietest of `frames`."""
     quietest = frames[np.argsort(frames.mean(axis=1))[:_NOISE_FRAMES]]
     return np.asarray(np.logaddexp(clean, np.resize(quietest, clean.shape)), np.float32)
+
+
+def missing_pause(frames: Floats) -> Floats:
+    """Quiet to put before frames that start loud, or none: the model passes over a word with no pause before it."""
+    power = np.exp(frames).sum(axis=1)
+    if power[:_OPENING_FRAMES].max() < power.max() * _LOUD_SHARE:
+        return frames[:0]
+    return np.asarray(np.resize(frames[np.argsort(frames.mean(axis=1))[:6]] - 1, (_PAUSE_FRAMES, _BANDS)), np.float32)

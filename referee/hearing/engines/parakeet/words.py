@@ -27,7 +27,9 @@ class Guess:
         return tuple(word.text for word in self.words)
 
 
-def scored_words(guesses: Sequence[Guess], expectation: Expectation, samples: int) -> tuple[Word, ...]:
+def scored_words(
+    guesses: Sequence[Guess], expectation: Expectation, samples: int, first_row: int = 0
+) -> tuple[Word, ...]:
     """The likeliest wording, with any watched word that it tidied away ("non, jamais" is often written "Jamais")."""
     names = {spelling: spellings[0] for spellings in expectation.watched for spelling in spellings}
     guesses = _merged(guesses, names)
@@ -62,7 +64,7 @@ def scored_words(guesses: Sequence[Guess], expectation: Expectation, samples: in
             scored.append((word, chances[names[word.text]], dict(chances)))
         if at < len(best):
             scored.append((best[at], same[at], rivals[at]))
-    return _timed(scored, samples)
+    return _timed(scored, samples, first_row)
 
 
 def _merged(guesses: Sequence[Guess], watched: Container[str]) -> list[Guess]:
@@ -98,12 +100,12 @@ def _place(word: Written, others: Sequence[Written], best: Sequence[Written], fi
     return -1 if any(nearest(other) == at for other in others if other.text != word.text) else at
 
 
-def _timed(scored: Sequence[tuple[Written, float, dict[str, float]]], samples: int) -> tuple[Word, ...]:
+def _timed(scored: Sequence[tuple[Written, float, dict[str, float]]], samples: int, first_row: int) -> tuple[Word, ...]:
     words = []
     for at, (word, confidence, rivals) in enumerate(scored):
         # A piece is written about a row after its sound begins.
-        start = max(0, word.start - 1) * _ROW
-        end = min(word.end, scored[at + 1][0].start - 1) * _ROW if at + 1 < len(scored) else (word.end + 2) * _ROW
+        last_row = min(word.end, scored[at + 1][0].start - 1) if at + 1 < len(scored) else word.end + 2
+        start, end = max(0, word.start - 1 - first_row) * _ROW, (last_row - first_row) * _ROW
         listed = tuple(Rival(text, round(chance, 4)) for text, chance in rivals.items() if chance >= _WORTH_REPORTING)
         end = min(max(end, start + _ROW), samples)
         words.append(Word(word.text, start, end, round(confidence, 4), listed, ending=word.ending, calibrated=True))
