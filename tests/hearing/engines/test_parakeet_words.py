@@ -47,5 +47,5 @@ def test_part_of_a_longer_word_is_no_rival():
 
 def test_the_same_letters_are_cut_in_the_way_that_the_game_makes_likely():
     assert heard({"non chalant": 0.9, "nonchalant": 0.1}) == [("nonchalant", {})]
-    assert heard({"moisi": 0.7, "moi si": 0.3}) == [("moi", {}), ("si", {"si": 1.0})]
+    assert heard({"luisi": 0.7, "lui si": 0.3}) == [("lui", {}), ("si", {"si": 1.0})]
     assert heard({"aussi": 0.99, "aus si": 0.01}) == [("aussi", {})]

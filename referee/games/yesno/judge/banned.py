@@ -137,7 +137,7 @@ def _short(answer: Answer, lexicon: Lexicon) -> _Short | None:
 
 def _misspelt(short: _Short, answer: Answer, banned: BannedWord, bans: Bans, lexicon: Lexicon) -> Iterator[Suspect]:
     """A whole answer that has the sound of an interjection and the word: "aoui", "messie", "as-ci"."""
-    wanted = _sounds_of(lexicon, banned.spellings(bans.slang, whole_answer=False), banned.sound_alikes)
+    wanted = _sounds_of(lexicon, banned.spellings(bans.slang, whole_answer=False))
     listed = banned.spellings(slang=True, whole_answer=True)  # these have scores of their own
 
     def has_the_sound(text: str) -> bool:
@@ -178,8 +178,9 @@ def _scored_whole(short: _Short, answer: Answer, banned: BannedWord, lexicon: Le
 
 
 @cache
-def _sounds_of(lexicon: Lexicon, spellings: frozenset[str], sound_alikes: frozenset[str]) -> frozenset[str]:
-    led = (f"{lead} {spelling}" for lead in lexicon.leads for spelling in spellings | sound_alikes)
+def _sounds_of(lexicon: Lexicon, spellings: frozenset[str]) -> frozenset[str]:
+    """Sound-alikes are left out: many are foreign spellings, and in French "oh cc" has the sound of "OK"."""
+    led = (f"{lead} {spelling}" for lead in lexicon.leads for spelling in spellings)
     return frozenset(_loosely(text, lexicon) for text in (*spellings, *led))
 
 

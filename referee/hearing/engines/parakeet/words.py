@@ -49,7 +49,9 @@ def scored_words(
                     continue
                 counted.add(at)
                 if kind == "insert":
-                    left_out[first].append((guess.chance, word))
+                    # The model is apt to write a short word twice, and "si si" is no longer "si bon".
+                    if word.text not in guesses[0].texts[max(0, first - 1) : first + 1]:
+                        left_out[first].append((guess.chance, word))
                 elif at >= 0:
                     rivals[at][names[word.text]] += guess.chance
         if best and (whole := " ".join(guess.texts).replace("-", " ")) in expectation.answers:

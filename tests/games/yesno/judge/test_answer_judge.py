@@ -39,6 +39,7 @@ def test_one_utterance_gives_one_call(answer, fault):
         *each("une scie · ici · aussi · celui-ci · mon nom · un prénom · ils n'ont rien · sinon · un canon"),
         *each("nonante · une nonne · un oncle · ils en ont · Louis · huit · lui · la nuit · depuis · un kiwi"),
         *each("oublie · inouï · l'ouïe · wifi · wi-fi · ouistiti · je passe l'aspirateur · je ne sais pas"),
+        *each("OK · mec · bac · bassin · assez"),
         *each("wits · mon non · ils non rien · si non · un nan · assis · merci · un anneau · 6 · 8 · nom de famille"),
     ],
 )
