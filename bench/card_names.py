@@ -56,7 +56,7 @@ def count_outcomes(file: Path, percepts: Iterable[Percept]) -> Counter[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("voices", nargs="*", default=VOICES)
-    parser.add_argument("--engine", default="whisper")
+    parser.add_argument("--engine", default="parakeet")
     parser.add_argument("--model")
     arguments = parser.parse_args()
     engine = require(arguments.engine, arguments.model, silent).load()

@@ -128,7 +128,7 @@ class Segmenter:
     def _report_settled(self, onset: int) -> list[Speech]:
         """Gives out the words that more audio will not change, and slides the window on."""
         heard, pace = self._recognise(), self._pace
-        # The others wait for the next window, which will hear their whole phrase.
+        # Words that can wait do, for a window that hears their whole phrase: all of them, if this one is short.
         wait = pace.longest_wait if self._now - self._window_start > SHORT_STRETCH else _LONGEST_WINDOW
         steady = tuple(word for word in heard if word.end <= self._now - pace.unsettled)
         ripe = [at for at, word in enumerate(steady) if self._cannot_wait(word) or word.end <= self._now - wait]
