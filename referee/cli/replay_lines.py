@@ -2,34 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 
 from referee.cli.calls import describe_call, timestamp
 from referee.core.clock import to_seconds
-from referee.core.game import Json, Moment
+from referee.core.game import Moment
 from referee.core.text import Text
-from referee.review.dispute import status_of
-from referee.review.exports import VOICES, lines_of, text_of
+from referee.review.dispute import Dispute, status_of
+from referee.review.exports import lines_of, text_of
+from referee.review.opinions import Opinion
 from referee.review.rejudge import Rejudged
 from referee.review.review import Review
 from referee.review.verdict import Call
 
-_AGREEMENT = {
-    True: Text("Le second avis entend la même chose.", "The second opinion hears the same."),
-    False: Text("Le second avis entend autre chose.", "The second opinion hears something else."),
-    None: Text("Cette décision ne porte pas sur des mots.", "This call is not about words."),
-}
-_ONLY_A_DOUBT = Text(
-    "Le second avis a un doute, et n'aurait pas sonné.", "The second opinion is in doubt, and would not ring."
-)
-
 
 def account(review: Review) -> Iterator[Text]:
     stored = review.stored
-    started = f"{datetime.fromisoformat(stored.header.started):%Y-%m-%d %H:%M}"
-    heard_by = f"{stored.hearing.engine} {stored.hearing.model}" if stored.hearing.engine else ""
-    facts = [started, ", ".join(review.game.players(stored.state)), heard_by]
-    yield review.game.title + "".join(f" · {fact}" for fact in facts if fact)
+    yield review.heading + (f" · {stored.hearing.engine} {stored.hearing.model}" if stored.hearing.engine else "")
     # A chapter's heading comes before its words, and a call after those that caused it.
     lines = [
         (chapter.start, 0, Text("\n", "\n") + _at(chapter.start) + f"— {chapter.title} —")
@@ -38,12 +26,14 @@ def account(review: Review) -> Iterator[Text]:
     for line in lines_of(review.words):
         first = line[0].word
         voice = (
-            _at(first.start)
-            if line[0].voice == "unknown"
-            else _at(first.start) + VOICES[line[0].voice] + Text(" : ", ": ")
+            _at(first.start) if line[0].voice == "unknown" else _at(first.start) + line[0].speaker + Text(" : ", ": ")
         )
         lines.append((first.end - 1, 1, voice + text_of(line)))
     lines += [(moment.call.end, 2, _describe(moment) + "  " + moment.rule) for moment in review.moments]
+    kept = review.opinions
+    lines += [
+        (each.call.end, 3, _at(each.call.start) + kept[each.id].text) for each in review.moments if each.id in kept
+    ]
     yield from (line for _, _, line in sorted(lines, key=lambda line: line[:2]))
     counts = Counter(status_of(moment) for moment in review.moments)
     yield Text("", "")
@@ -53,6 +43,8 @@ def account(review: Review) -> Iterator[Text]:
         yield Text("Aucune faute.", "No fault.")
     if not review.game.is_over(stored.state):
         yield Text("La partie est inachevée.", "The game is unfinished.")
+    if stored.result:
+        yield stored.result.text
 
 
 def changes(result: Rejudged, heard_by: str) -> Iterator[Text]:
@@ -69,16 +61,14 @@ def changes(result: Rejudged, heard_by: str) -> Iterator[Text]:
     )
 
 
-def opinions(review: Review, moment: Moment, opinion: Json) -> Iterator[Text]:
-    yield _describe(moment)
-    hearing, second = review.stored.hearing, opinion["second"]
-    names = (f"{hearing.engine or '-'} {hearing.model or ''}", f"{second['engine']} {second['model']}")
-    for name, reading in zip(names, (opinion["first"], second), strict=True):
-        line = f"  {name:{max(map(len, names))}}  {' '.join(word['text'] for word in reading['words']) or '-'}"
+def opinions(review: Review, dispute: Dispute, opinion: Opinion) -> Iterator[Text]:
+    yield _describe(dispute.moment)
+    hearing = review.stored.hearing
+    names = (f"{hearing.engine or '-'} {hearing.model or ''}", f"{opinion.engine} {opinion.model}")
+    for name, words in zip(names, ([said.word for said in dispute.words], opinion.words), strict=True):
+        line = f"  {name:{max(map(len, names))}}  {' '.join(word.text for word in words) or '-'}"
         yield Text(line, line)
-    only_doubts = opinion["agrees"] is False and second["call"] and second["call"]["doubtful"]
-    agreement = _ONLY_A_DOUBT if only_doubts else _AGREEMENT[opinion["agrees"]]
-    yield agreement + Text(" La décision reste telle quelle.", " The ruling stands as it is.")
+    yield opinion.conclusion + Text(" La décision reste telle quelle.", " The ruling stands as it is.")
 
 
 def _describe(moment: Moment) -> Text:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from referee.core.events import Call, Expectation, Percept
+from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 
@@ -20,13 +21,19 @@ class Action:
     """A key, a tap or a buzzer.
 
     Every game takes `undo`, `uphold` and `overturn` (both with `moment`), and `missed` (a fault that the referee did
-    not hear; `fault` and `position` are optional). The other names are the game's own.
+    not hear; `fault` and `position` are optional). Those made on a recorded game have `afterwards`. The other names
+    are the game's own.
     """
 
     name: str
     at: int
     seat: int | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def settles_a_dispute(self) -> bool:
+        """It is about what was recorded, and is no move in the play."""
+        return self.name in ("uphold", "overturn") or (self.name == "missed" and "position" in self.details)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,7 @@ class Moment:
     question: str
     context_start: int  # where a replay should begin
     is_fault: bool = True  # False for something that a player had to do, and was heard doing
+    fault_name: Text | None = None  # to show when no word was heard
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +66,8 @@ class Chapter:
     title: str
     start: int
     end: int | None  # None while it is open
+    reader: str = ""  # the players' names, in a game that tells their voices apart
+    answerer: str = ""
 
 
 class Umpire(Protocol[State_contra]):
@@ -113,6 +123,9 @@ class Game(Protocol[State]):
     def players(self, state: State) -> tuple[str, ...]: ...
 
     def is_over(self, state: State) -> bool: ...
+
+    def result(self, state: State) -> Result | None:
+        """None if there is no score."""
 
     def view(self, state: State, language: Language, seat: int | None = None) -> Json:
         """What the laptop shows or, with `seat`, all that this player's phone may know.

@@ -11,6 +11,7 @@ from referee.core.clock import to_seconds
 from referee.core.errors import InputError, RefereeError
 from referee.core.events import Speech, Spoken
 from referee.core.game import Action, Event, Game, Json
+from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.journal import store
@@ -75,7 +76,12 @@ class StoredGame:
     def state_at(self, position: int) -> Any:
         return self.steps[max(0, bisect_right(self.steps, position, key=lambda step: step.at) - 1)].state
 
+    @property
+    def result(self) -> Result | None:
+        return self.game.result(self.state)
+
     def summary(self, language: Language) -> Json:
+        result = self.result
         return {
             "id": self.id,
             "game": self.game.name,
@@ -85,6 +91,9 @@ class StoredGame:
             "players": list(self.game.players(self.state)),
             "seconds": to_seconds(self.length),
             "finished": self.game.is_over(self.state),
+            "winners": result.winner_names if result else [],
+            "scores": list(result.scores) if result else [],
+            "result": result.text.said_in(language) if result else None,
         }
 
 
@@ -152,7 +161,8 @@ def rule_later(game_id: str, name: str, details: Mapping[str, Any]) -> None:
         raise _not_saved(disk_trouble(error)) from None
     try:
         end = stored.length
-        events = stored.game.umpire(stored.thresholds).act(stored.state, Action(name, end, None, details))
+        action = Action(name, end, None, {**details, "afterwards": True})
+        events = stored.game.umpire(stored.thresholds).act(stored.state, action)
         writer.add_entries(Entry(end, event) for event in events)
     finally:
         writer.close()

@@ -20,6 +20,7 @@ _STATUSES = {
     "overturned": Text("annulé", "overturned"),
     "added": Text("faute ajoutée", "fault added"),
 }
+_VOICES = {"reader": Text("Lecteur", "Reader"), "answerer": Text("Joueur", "Answerer"), "unknown": Text("?", "?")}
 _OF_NO_FAULT = {
     "called": Text("entendu", "heard"),
     "upheld": Text("confirmé", "upheld"),
@@ -31,11 +32,22 @@ _OF_NO_FAULT = {
 class Said:
     word: Word
     voice: Voice = "unknown"
+    name: str = ""  # of the player whose voice that is
+
+    @property
+    def speaker(self) -> Text:
+        return Text(self.name, self.name) if self.name else _VOICES[self.voice]
 
     def as_json(self) -> Json:
         word = self.word
         times = {"start": to_seconds(word.start), "end": to_seconds(word.end)}
-        return {"text": word.text, **times, "confidence": round(word.confidence, 3), "voice": self.voice}
+        return {
+            "text": word.text,
+            **times,
+            "confidence": round(word.confidence, 3),
+            "voice": self.voice,
+            "name": self.name,
+        }
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,6 +80,12 @@ def status_of(moment: Moment) -> Text:
     return (_STATUSES if moment.is_fault else _STATUSES | _OF_NO_FAULT)[moment.status]
 
 
+def what_of(moment: Moment) -> Text:
+    """The words that were heard or, failing them, the fault's name."""
+    heard = moment.call.heard
+    return Text(f"« {heard} »", f"“{heard}”") if heard else moment.fault_name or Text("", "")
+
+
 def moment_json(moment: Moment, language: Language) -> Json:
     call, (start, end) = moment.call, replay_span(moment)
     return {
@@ -78,6 +96,7 @@ def moment_json(moment: Moment, language: Language) -> Json:
         "decided": to_seconds(call.decided),
         "confidence": round(call.confidence, 3),
         "heard": call.heard,
+        "what": what_of(moment).said_in(language),
         "doubtful": call.doubtful,
         "is_fault": moment.is_fault,
         "status": moment.status,

@@ -6,8 +6,9 @@ from html import escape
 from referee.core.clock import Samples
 from referee.core.text import Language, Text
 from referee.review.clips import peaks, slow_down, wav_bytes
-from referee.review.dispute import Dispute, Said, status_of
-from referee.review.exports import VOICES, lines_of
+from referee.review.dispute import Dispute, Said, status_of, what_of
+from referee.review.exports import lines_of
+from referee.review.review import Review
 
 _BARS = 200
 _POLICY = "default-src 'none'; media-src data:; style-src 'unsafe-inline'"
@@ -18,23 +19,28 @@ body { font: 1.1rem/1.5 system-ui, sans-serif; max-width: 40rem; margin: 2rem au
 h1::first-letter { text-transform: uppercase }
 svg { width: 100%; height: 8rem } path { stroke: currentColor; stroke-width: .6 } rect { fill: #e5484d; opacity: .35 }
 audio { width: 100% } figure { margin: 1rem 0 } mark { padding: 0 .2em; border-radius: .2em }
-dl { display: grid; grid-template-columns: max-content 1fr; gap: .3rem 1rem } dt { font-weight: 600 } dd { margin: 0 }
+dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .3rem 1rem }
+dt { font-weight: 600 } dd { margin: 0 }
 """
 
 
-def dispute_page(dispute: Dispute, language: Language) -> str:
+def dispute_page(review: Review, dispute: Dispute, language: Language) -> str:
     moment, call = dispute.moment, dispute.moment.call
-    title = escape(f"{status_of(moment).said_in(language)} · {call.heard or call.fault}")
+    opinion, result = review.opinions.get(moment.id), review.stored.result
+    title = escape(f"{status_of(moment).said_in(language)} · {what_of(moment).said_in(language)}".removesuffix(" · "))
     facts = {
         Text("Qui", "Who"): moment.who,
         Text("Question", "Question"): moment.question,
         Text("Entendu", "Heard"): call.heard,
         Text("Règle", "Rule"): moment.rule.said_in(language),
         Text("Confiance", "Confidence"): "" if moment.status == "added" else f"{call.confidence:.0%}",
+        Text("Second avis", "Second opinion"): opinion.text.said_in(language) if opinion else "",
+        Text("Résultat", "Result"): result.text.said_in(language) if result else "",
     }
     rows = [f"<dt>{name.said_in(language)}</dt><dd>{escape(fact)}</dd>" for name, fact in facts.items() if fact]
     transcript = [
-        f"<dt>{VOICES[line[0].voice].said_in(language)}</dt><dd>{' '.join(_word(dispute, said) for said in line)}</dd>"
+        f"<dt>{escape(line[0].speaker.said_in(language))}</dt>"
+        f"<dd>{' '.join(_word(dispute, said) for said in line)}</dd>"
         for line in lines_of(dispute.words)
     ]
     return f"""<!doctype html>
@@ -45,6 +51,7 @@ def dispute_page(dispute: Dispute, language: Language) -> str:
 <title>{title}</title>
 <style>{_STYLE}</style>
 <h1>{title}</h1>
+<p>{escape(review.heading.said_in(language))}</p>
 {_waveform(dispute, Text("Le son, avec le passage contesté", "The sound, with the disputed part").said_in(language))}
 {_player(dispute.samples, Text("Vitesse normale", "Normal speed").said_in(language))}
 {_player(slow_down(dispute.samples), Text("Au ralenti", "Slowed down").said_in(language))}

@@ -7,12 +7,10 @@ from typing import BinaryIO
 import numpy as np
 
 from referee.core.clock import RATE, Samples, to_samples
-from referee.core.text import Language, Text
+from referee.core.text import Language
 from referee.review.clips import write_wav
 from referee.review.dispute import Said, status_of
 from referee.review.review import Review
-
-VOICES = {"reader": Text("Lecteur", "Reader"), "answerer": Text("Joueur", "Answerer"), "unknown": Text("?", "?")}
 
 _NEW_LINE_AFTER = to_samples(0.8)
 _LINE_WORDS = 14
@@ -25,7 +23,7 @@ def lines_of(words: Sequence[Said]) -> list[list[Said]]:
         line = lines[-1] if lines else []
         if (
             0 < len(line) < _LINE_WORDS
-            and said.voice == line[-1].voice
+            and (said.voice, said.name) == (line[-1].voice, line[-1].name)
             and said.word.start - line[-1].word.end < _NEW_LINE_AFTER
         ):
             line.append(said)
@@ -56,18 +54,22 @@ def audacity_labels(review: Review, start: int, end: int) -> str:
 
 
 def webvtt(review: Review, start: int, end: int, language: Language) -> str:
-    """The transcript, with a cue for each call."""
-    cues = []
+    """The transcript, with a cue for each call and each second opinion. A note at the top names the game."""
+    cues, opinions = [], review.opinions
     for line in lines_of(review.words_between(start, end)):
-        voice = "" if line[0].voice == "unknown" else f"<v {VOICES[line[0].voice].said_in(language)}>"
+        voice = "" if line[0].voice == "unknown" else f"<v {_cue_text(line[0].speaker.said_in(language))}>"
         cues.append((line[0].word.start, line[-1].word.end, voice + _cue_text(text_of(line))))
     for moment in review.moments:
         call = moment.call
         if call.end >= start and call.start <= end:
             text = ", ".join(filter(None, [status_of(moment).said_in(language), call.fault, moment.who]))
             cues.append((call.start, call.end, f"[{_cue_text(text)}]"))
-    blocks = ["WEBVTT\n"]
-    for first, last, text in sorted(cues):
+            if opinion := opinions.get(moment.id):
+                cues.append((call.start, call.end, f"[{_cue_text(opinion.text.said_in(language))}]"))
+    about = (review.heading, *([result.text] if (result := review.stored.result) else []))
+    note = "".join(_one_line(each.said_in(language)).replace("-->", "->") + "\n" for each in about)
+    blocks = ["WEBVTT\n", f"NOTE\n{note}"]
+    for first, last, text in sorted(cues, key=lambda cue: cue[:2]):
         first_ms = max(0, first - start) * 1000 // RATE
         last_ms = max((last - start) * 1000 // RATE, first_ms + 1)
         blocks.append(f"{_timestamp(first_ms)} --> {_timestamp(last_ms)}\n{text}\n")

@@ -1,12 +1,14 @@
 """A recorded game, laid out for the review page and the terminal. Arguments are samples; JSON is in seconds."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from referee.core.clock import Samples, to_seconds
 from referee.core.errors import InputError
-from referee.core.events import LostAudio, Sound, Speech, Spoken
+from referee.core.events import LostAudio, Sound, Speech, Spoken, Voice, Word
 from referee.core.game import Json, Moment
 from referee.core.text import Language, Text
 from referee.journal import store
@@ -14,6 +16,7 @@ from referee.journal.audio import join
 from referee.journal.stored import load_game
 from referee.review import clips
 from referee.review.dispute import Dispute, Said, dispute_of, moment_json
+from referee.review.opinions import Opinion, kept_opinions
 
 
 class Review:
@@ -22,14 +25,34 @@ class Review:
     def __init__(self, folder: Path) -> None:
         self.stored = load_game(folder)
         self.game = self.stored.game
-        self.chapters = self.game.chapters(self.stored.state)
+        # A ruling made afterwards can take up a card again, with nothing said in it.
+        chapters, length = self.game.chapters(self.stored.state), self.stored.length
+        taken_up = {after for before, after in pairwise(chapters) if after.title == before.title}
+        self.chapters = tuple(
+            each for each in chapters if each not in taken_up or each.start < (length if each.end is None else each.end)
+        )
         self.moments = tuple(sorted(self.game.moments(self.stored.state), key=lambda moment: moment.call.start))
+
+    @property
+    def heading(self) -> Text:
+        """The game, its date and its players."""
+        header = self.stored.header
+        facts = (
+            f"{datetime.fromisoformat(header.started):%Y-%m-%d %H:%M}",
+            ", ".join(self.game.players(self.stored.state)),
+        )
+        return self.game.title + "".join(f" · {fact}" for fact in facts if fact)
+
+    @property
+    def opinions(self) -> dict[int, Opinion]:
+        """By moment. They are read each time, since one may be kept while the game is open here."""
+        return kept_opinions(self.stored.folder)[0]
 
     @cached_property
     def words(self) -> tuple[Said, ...]:
         """The transcript. A word has a voice if a judge gave it one."""
         events = [entry.event for entry in self.stored.entries]
-        judged = {(w.start, w.text): Said(w, e.voice) for e in events if isinstance(e, Spoken) for w in e.words}
+        judged = {(w.start, w.text): self._said(w, e.voice) for e in events if isinstance(e, Spoken) for w in e.words}
         starts = sorted(start for start, _ in judged)
         # A judge may split a word at its hyphens, so what it has not taken up is found by time.
         others = [
@@ -40,6 +63,13 @@ class Review:
             if bisect_left(starts, word.start) == bisect_left(starts, max(word.end, word.start + 1))
         ]
         return tuple(sorted([*judged.values(), *others], key=lambda said: said.word.start))
+
+    def _said(self, word: Word, voice: Voice) -> Said:
+        begun = bisect_right(self.chapters, word.end, key=lambda chapter: chapter.start)
+        if not begun or voice == "unknown":
+            return Said(word, voice)
+        chapter = self.chapters[begun - 1]
+        return Said(word, voice, chapter.reader if voice == "reader" else chapter.answerer)
 
     def words_between(self, start: int, end: int) -> tuple[Said, ...]:
         return tuple(said for said in self.words if said.word.end > start and said.word.start < end)
@@ -68,11 +98,21 @@ class Review:
                     f"The audio is missing for: {titles}. The rulings are intact.",
                 )
             )
+        for path in kept_opinions(self.stored.folder)[1]:
+            warnings.append(
+                Text(
+                    f"Un second avis ({path.name}) est illisible. Demandez-le de nouveau.",
+                    f"A second opinion ({path.name}) cannot be read. Ask for it again.",
+                )
+            )
         return tuple(warnings)
 
     def as_json(self, language: Language) -> Json:
-        stored = self.stored
-        moments = [moment_json(moment, language) for moment in self.moments]
+        stored, opinions = self.stored, self.opinions
+        moments = [
+            moment_json(moment, language) | {"opinion": self._opinion_json(moment, opinions.get(moment.id))}
+            for moment in self.moments
+        ]
         events, length = [entry.event for entry in stored.entries], stored.length
         return stored.summary(language) | {
             "engine": stored.hearing.engine,
@@ -93,6 +133,9 @@ class Review:
             "lost": [_span(e.start, e.end) for e in events if isinstance(e, LostAudio)],
             "view": self.game.view(stored.state, language),
         }
+
+    def _opinion_json(self, moment: Moment, opinion: Opinion | None) -> Json | None:
+        return opinion.beside(moment, self.words_between(*clips.replay_span(moment))) if opinion else None
 
     def view_at(self, position: int, language: Language) -> Json:
         """What the laptop showed then."""

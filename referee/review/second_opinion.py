@@ -1,24 +1,24 @@
 """A second opinion: another recogniser hears a disputed call again, and the game's own judge rules on that."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from referee.core.clock import to_samples
 from referee.core.events import Call, Percept, Speech, Word
-from referee.core.game import Json
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
 from referee.hearing.listener import LocalListener
-from referee.review.dispute import Dispute, Said
+from referee.review.dispute import Dispute
+from referee.review.opinions import Opinion
 from referee.session.pipeline import as_chunks, to_events, to_percepts
 
 _NEAR = to_samples(0.2)  # two recognisers do not time a word alike
 _UNNAMED = "missed"  # the fault of a call added by hand, when nobody said which
 
 
-def second_opinion(dispute: Dispute, engine: Engine, thresholds: Thresholds) -> Json:
-    """Both readings of the clip, side by side. It changes no ruling, and takes seconds: keep it off a game's loop."""
+def second_opinion(dispute: Dispute, engine: Engine, thresholds: Thresholds) -> Opinion:
+    """It changes no ruling, and takes seconds: keep it off a game's loop."""
     audio = np.concatenate([dispute.earlier, dispute.samples])
     listener = LocalListener(engine, thresholds, dispute.game.expectation)
     percepts = list(to_percepts(as_chunks([audio], dispute.end - len(audio)), listener))
@@ -27,17 +27,8 @@ def second_opinion(dispute: Dispute, engine: Engine, thresholds: Thresholds) -> 
     heard = " ".join(word.text for word in words if _is_near(word, first))
     calls = _calls_again(dispute, percepts, thresholds)
     second = min(calls or (), key=lambda call: (call.fault != first.fault, call.doubtful), default=None)
-    return {
-        "moment": dispute.moment.id,
-        "first": _reading(first.heard, dispute.words),
-        "second": {
-            "engine": engine.name,
-            "model": engine.model,
-            **_reading(heard, map(Said, words)),
-            "call": second and _call_json(second),
-        },
-        "agrees": None if calls is None else _agrees(first, second),
-    }
+    agrees = None if calls is None else _agrees(first, second)
+    return Opinion(dispute.moment.id, engine.name, engine.model, heard, tuple(words), second, agrees)
 
 
 def _calls_again(dispute: Dispute, percepts: Sequence[Percept], thresholds: Thresholds) -> list[Call] | None:
@@ -58,11 +49,3 @@ def _agrees(first: Call, second: Call | None) -> bool | None:
 
 def _is_near(found: Word | Call, call: Call) -> bool:
     return found.end > call.start - _NEAR and found.start < call.end + _NEAR
-
-
-def _reading(heard: str, words: Iterable[Said]) -> Json:
-    return {"heard": heard, "words": [said.as_json() for said in words]}
-
-
-def _call_json(call: Call) -> Json:
-    return {"fault": call.fault, "confidence": round(call.confidence, 3), "doubtful": call.doubtful}

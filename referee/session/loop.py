@@ -49,7 +49,6 @@ class Loop:
         self._speaker: Speaker | None = None
         self._running: RunningGame | None = None
         self._listener: BackgroundListener | None = None
-        self._paused = False
         self._input_ended = False
         self._rings = 0
         self._playing_until = 0.0
@@ -82,16 +81,27 @@ class Loop:
 
     def act(self, name: str, seat: int | None, details: Mapping[str, Any], pressed_at: float) -> None:
         running = self._game_on()
-        if self._paused and name in running.game.seat_actions:
-            raise InputError("La partie est en pause.", "The game is paused.")
         at = self._clock.position_at(pressed_at) if self._audio_setup.live else None
         running.act(Action(name, running.position if at is None else at, seat, dict(details)))
         if name not in running.game.seat_actions:
             self.stop_playing()  # the table has heard enough to decide
 
     def pause(self, paused: bool) -> None:
-        self._paused, self._clock = paused, PressClock()
-        self._feed.hold(paused and self._audio_setup.input is not None)
+        """The game's clock stops: a recording waits, and what a microphone gives is dropped."""
+        running, from_a_file = self._running, self._audio_setup.input is not None
+        self._clock = PressClock()
+        self._feed.hold(paused and from_a_file and running is not None)
+        if running is None or paused == running.paused:
+            return
+        running.paused, running.deaf_until = paused, 0
+        if paused and not from_a_file:
+            self._poll(running.take_pause())
+        elif not paused and (left_s := self._playing_until - time.monotonic()) > -_ECHO / RATE:
+            self.deafen(left_s)  # a replay is still sounding in the room
+
+    @property
+    def _paused(self) -> bool:
+        return self._running is not None and self._running.paused
 
     def use_engine(self, engine: EngineSpec | None, thresholds: Thresholds) -> None:
         self._audio_setup = replace(self._audio_setup, engine=engine, thresholds=thresholds)
@@ -146,7 +156,7 @@ class Loop:
     def deafen(self, seconds: float) -> None:
         seconds = min(seconds, LONGEST_CLIP_S) if seconds > 0 else 0
         self._playing_until = time.monotonic() + seconds
-        if running := self._running:
+        if (running := self._running) and not running.paused:
             end = running.position + to_samples(seconds)
             running.deaf_until = end + _ECHO
             running.record(Playback("replay", running.position, end))
@@ -154,7 +164,7 @@ class Loop:
     def stop_playing(self) -> None:
         if time.monotonic() >= self._playing_until:
             return
-        self._playing_until = 0.0
+        self._playing_until = time.monotonic()
         if self._speaker:
             self._speaker.stop()
         if self._running:
@@ -209,14 +219,14 @@ class Loop:
         if feed is not self._feed:
             return
         self._input_ended = ended
-        if self._running:
+        if self._running and not (self._paused and self._audio_setup.input is None):
             self._clock.reached(self._running.position + chunk.end - chunk.start, arrived_s)
             self._hear(chunk)
             if feed.muted and self._running.take_back_silent_timeouts():
                 self.observers.notify(_TAKEN_BACK)
 
     def _hear(self, chunk: Chunk) -> None:
-        self._poll(self._game_on().take(chunk, deaf=self._paused and self._audio_setup.input is None))
+        self._poll(self._game_on().take(chunk))
 
     def _poll(self, *chunks: Chunk) -> None:
         if self._running is None or self._listener is None:

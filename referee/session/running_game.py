@@ -10,6 +10,7 @@ import numpy as np
 from referee.audio.bell import BELL_S
 from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
+from referee.core.errors import InputError
 from referee.core.events import LostAudio, Mark, Percept, Playback, Speech
 from referee.core.game import Action, Event, Game, Ring
 from referee.core.thresholds import Thresholds
@@ -17,6 +18,7 @@ from referee.session.pipeline import FileOrder, Outcome, to_events
 from referee.session.recorder import Recorder
 
 _LONGEST_LOSS = to_samples(10)  # a longer deafness is recorded in pieces
+_PAUSE = to_samples(0.2)  # all that a pause takes on the game's clock: enough to have hidden a word
 
 
 class RunningGame:
@@ -37,6 +39,7 @@ class RunningGame:
         self.recorder = recorder
         self.position = position
         self.deaf_until = 0
+        self.paused = False
         self._umpire = game.umpire(thresholds)
         self._order = FileOrder()
         self._ring = ring
@@ -47,17 +50,21 @@ class RunningGame:
     def new_umpire(self, thresholds: Thresholds) -> None:
         self._umpire = self.game.umpire(thresholds)
 
-    def take(self, chunk: Chunk, *, deaf: bool) -> Chunk:
+    def take(self, chunk: Chunk) -> Chunk:
         """Put a chunk on the game's clock and record it. Returns what hearing is to be given."""
         start, length = self.position, chunk.end - chunk.start
         self.position += length
         if isinstance(chunk, Block) and chunk.samples.any():
             self._last_sound = self.position
-        if deaf or start < self.deaf_until or isinstance(chunk, LostAudio):
+        if start < self.deaf_until or isinstance(chunk, LostAudio):
             self.recorder.audio(start, np.zeros(length, np.int16))
             return LostAudio(start, self.position)
         self.recorder.audio(start, chunk.samples)
         return Block(start, chunk.samples)
+
+    def take_pause(self) -> Chunk:
+        """In place of all that a microphone gives during a pause, so that no race or countdown runs on."""
+        return self.take(LostAudio(0, _PAUSE))
 
     def hear(self, percept: Percept, *, live: bool) -> None:
         """Live, words are decided when they arrive, however far hearing lags."""
@@ -73,6 +80,8 @@ class RunningGame:
             self._commit([] if isinstance(heard, Mark | LostAudio) else [heard], outcome)
 
     def act(self, action: Action) -> None:
+        if self.paused and not action.settles_a_dispute:
+            raise InputError("La partie est en pause.", "The game is paused.")
         outcome = self._decide(action)
         if outcome.refusal:
             raise outcome.refusal

@@ -83,8 +83,7 @@ def test_rejudging_lists_the_calls_that_would_go_and_come(misheard, whisper):
 def test_a_second_opinion_says_whether_it_hears_the_word_and_changes_nothing(misheard, whisper):
     review = open_review()
     right, wrong = (second_opinion(review.dispute(number), whisper, Thresholds()) for number in (0, 1))
-    assert (right["agrees"], wrong["agrees"], wrong["first"]["heard"]) == (True, False, "oui")
-    assert wrong["second"]["heard"] == "jamais"
+    assert (right.agrees, wrong.agrees, review.moment(1).call.heard, wrong.heard) == (True, False, "oui", "jamais")
     assert open_review().stored.entries == review.stored.entries
 
 

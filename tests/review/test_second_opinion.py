@@ -1,12 +1,14 @@
 """The game's judge rules on a second hearing. The words are scripted: test_rejudge.py has a real engine."""
 
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pytest
 
 from referee.core.clock import to_samples
 from referee.core.events import Speech
+from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.review import second_opinion as module
 from referee.review.dispute import dispute_of
@@ -29,7 +31,7 @@ def opinion(monkeypatch):
 
         monkeypatch.setattr(module, "to_percepts", to_percepts)
         dispute = dispute_of(game, state, game.moments(state)[-1], lambda start, end: np.zeros(end - start, np.int16))
-        return module.second_opinion(dispute, HumSpec().load(), Thresholds())
+        return module.second_opinion(dispute, HumSpec().load(), Thresholds()).beside(dispute.moment, ())
 
     return seek
 
@@ -97,6 +99,18 @@ def test_a_repeat_is_judged_on_the_earlier_answers_too(play, opinion):
     assert (found["agrees"], found["second"]["call"]["fault"]) == (True, "repeat")
     assert "chocolat" not in [word["text"] for word in found["second"]["words"]]
     assert opinion(*first, reading("jamais", "parfois", "parfois"))["agrees"] is False
+
+
+@pytest.mark.parametrize("answers_only", [False, True])
+@pytest.mark.parametrize(("again", "agrees"), [("oui", True), ("louis", False)])
+def test_an_added_oui_is_heard_again_like_any_call(play, opinion, answers_only, again, agrees):
+    percepts = reading("parfois", "oui", "jamais", garble=misheard(oui="louis"))
+    game, state = play(percepts, answers_only)
+    word = next(word for each in percepts if isinstance(each, Speech) for word in each.words if word.text == "louis")
+    added = Action("missed", percepts[-1].until, None, {"fault": "oui", "position": word.start})
+    state = reduce(game.apply, game.umpire(Thresholds()).act(state, added), state)
+    found = opinion(game, state, reading("parfois", "oui", "jamais", garble=misheard(oui=again)))
+    assert (found["agrees"], again in found["second"]["heard"]) == (agrees, True)
 
 
 def test_a_timeout_is_not_about_words(play, opinion):

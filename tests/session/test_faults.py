@@ -9,6 +9,7 @@ import pytest
 from referee.audio.devices import microphone
 from referee.audio.source import Trouble
 from referee.core.clock import RATE, to_pcm
+from referee.core.errors import InputError
 from referee.core.events import LostAudio
 from referee.core.text import Text
 from referee.journal import store
@@ -182,3 +183,20 @@ def test_a_recogniser_with_no_processor_time_loses_nothing_and_rules_late(sound_
     )
     table.end().result()
     assert not any(isinstance(event, LostAudio) for event in load_game(store.find_game(None)).events)
+
+
+def test_a_pause_stops_a_race_and_refuses_keys_though_the_microphone_runs_on(sound_card, begin):
+    on_dring = [{"name": name, "head_start": 2} for name in ("Ana", "Luc")]
+    table = begin(players=[*on_dring, "Zoé"], answers_only=True)
+    table.do("nod")
+    table.pause(True).result()
+    sound_card.wait(5)
+    for key in ("open", "close", "nod", "undo"):
+        with pytest.raises(InputError, match="paused"):
+            table.do(key)
+    assert (table.snapshot.state.phase, table.snapshot.status.paused) == ("race", True)
+    table.pause(False).result()
+    sound_card.wait(0.5)
+    table.do("ring", 0)
+    sound_card.wait(1.5)
+    assert table.until_phase("between").state.board.squares == (3, 2, 0)

@@ -37,7 +37,7 @@ def play_race(audio, lag_s=None):
     recorder = start_recorder(game, first, None, Thresholds())
     running = RunningGame(game, [first], recorder, 0, Thresholds(), lambda: False, lambda state: None)
     running.act(Action("open", 0))
-    chunks = (running.take(chunk, deaf=False) for chunk in as_chunks([audio]))
+    chunks = (running.take(chunk) for chunk in as_chunks([audio]))
     percepts = list(to_percepts(chunks, LocalListener(HumSpec().load(), Thresholds(), game.expectation)))
     for percept in percepts if lag_s is None else with_lag(percepts, lag_s):
         running.position = percept.decided

@@ -197,3 +197,16 @@ def test_no_squares_overlap_on_any_track(serve, visit):
     }"""
     page = visit(serve())
     assert [page.evaluate(crowded, players) for players in range(2, 7)] == [[]] * 5
+
+
+def test_a_pause_shows_on_phones_and_no_key_moves_anything(serve, visit):
+    page = visit(serve(game="yesno", setup={"players": ["Ana", "Luc"]}))
+    phone = seated_phone(visit, join_link(page), "Ana")
+    open_card(page)
+    page.keyboard.press("p")
+    expect(phone.locator(".curtain")).to_be_visible()
+    page.keyboard.press("t")
+    expect(page.get_by_text("La partie est en pause.").first).to_be_visible()
+    page.keyboard.press("p")
+    expect(phone.locator(".curtain")).to_be_hidden()
+    expect_squares(page, 0, 0)

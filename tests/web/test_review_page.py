@@ -12,7 +12,7 @@ from referee.review.review import open_review
 from referee.tuning.choice import choose
 from referee.web.routes import review_workspace
 from tests.support.browser import expect
-from tests.support.hums import HumSpec, judged_game
+from tests.support.hums import HumSpec, hum, judged_game
 from tests.support.models import quick_whisper
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, knock_round, two_cards
 from tests.support.speech import answer
@@ -245,3 +245,31 @@ def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatc
     expect(page.locator(".readings > div")).to_contain_text(["ben oui", "bien sûr"], timeout=90_000)
     expect(page.get_by_text("Les deux écoutes diffèrent")).to_be_visible()
     assert open_review(game.id).moments[0].status == "called"
+
+
+def test_the_review_says_who_moved_and_who_wins_and_keeps_an_opinion_on_an_added_oui(review, monkeypatch):
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: HumSpec())
+    room, oui = np.zeros(60 * RATE, np.int16), to_pcm(hum("oui"))
+    room[6 * RATE : 6 * RATE + len(oui)] = oui
+    players = ("Ana", {"name": "Luc", "head_start": 1}, "Zoé")
+    game = ScriptedGame(players, sound=lambda start, end: room[start:end], rules={"track": "..*"})
+    for said in ("louis", "jamais", "souvent"):
+        game.play_card(said)
+    page = review(game.close().id)
+    expect(page.locator(".result")).to_have_text("Luc a gagné. Cases : Ana 1, Luc 2, Zoé 1.")
+    expect(page.locator(".transcript small")).to_contain_text("Zoé")
+
+    page.get_by_text("louis").click()
+    page.keyboard.press("f")
+    page.keyboard.press("1")
+    expect(page.locator(".result span")).to_have_text(
+        "Ana passe de 1 à 2. Luc passe de 2 à 1. Zoé passe de 1 à 0. Ana a gagné."
+    )
+    expect_squares(page, 2, 1, 0)
+    expect(page.locator(".calls")).to_contain_text("Zoé « oui »")
+    page.keyboard.press("a")
+    expect(page.get_by_text("Les deux écoutes sont d'accord")).to_be_visible()
+    page.reload()
+    expect(page.locator(".readings > div")).to_contain_text(["La table", "Second avis"])
+    page.get_by_role("link", name="Toutes les parties").click()
+    expect(page.locator("li .result")).to_have_text("Ana a gagné. Cases : Ana 2, Luc 1, Zoé 0.")

@@ -73,9 +73,10 @@ def delete(
     raise typer.Exit(code)
 
 
-def _describe(game: Json) -> Text | str:
+def _describe(game: Json) -> str:
     head = f"{game['id']}  {game['bytes'] / 1e6:6.1f} {output.said(Text('Mo', 'MB'))}"
     if game["problem"]:
         return f"{head}  {game['problem']}"
     line = f"{head}  {game['seconds'] / 60:4.0f} min  {game['title']}  {game['source'] or ', '.join(game['players'])}"
-    return line if game["finished"] else Text(f"{line}  (inachevée)", f"{line}  (unfinished)")
+    unfinished = "" if game["finished"] else output.said(Text("  (inachevée)", "  (unfinished)"))
+    return line + unfinished + (f"  {game['result']}" if game["result"] else "")

@@ -11,7 +11,7 @@ from referee.cli import options, output, replay_lines
 from referee.cli.help import argument, option, purpose
 from referee.cli.progress import terminal_report
 from referee.core.disk import open_private
-from referee.core.errors import InputError
+from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.journal import store
 from referee.journal.records import JOURNAL
@@ -20,6 +20,7 @@ from referee.review import exports
 from referee.review.clips import replay_span
 from referee.review.dispute import moment_json
 from referee.review.dispute_page import dispute_page
+from referee.review.opinions import keep_opinion
 from referee.review.rejudge import rejudge
 from referee.review.review import Review
 from referee.review.second_opinion import second_opinion
@@ -175,10 +176,14 @@ def _second_opinion(review: Review, call: int | None, engine: str | None, model:
     with terminal_report() as report:
         spec = choose.choose(engine, model, report) if engine or model else choose.second_opinion(report, heard_by)
     opinion = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine))
+    try:
+        keep_opinion(review.stored.folder, opinion, review.chapters)
+    except RefereeError as error:
+        output.note(error.text)
     if as_json:
-        output.say_json(opinion)
+        output.say_json(opinion.beside(dispute.moment, dispute.words))
     else:
-        for line in replay_lines.opinions(review, dispute.moment, opinion):
+        for line in replay_lines.opinions(review, dispute, opinion):
             output.say(line)
 
 
@@ -186,7 +191,7 @@ def _export(review: Review, call: int | None, target: Path) -> None:
     language, kind = output.language(), target.suffix.lower()
     start, end = (0, review.stored.length) if call is None else replay_span(review.moment(call))
     if kind == ".html":
-        text = dispute_page(review.dispute(call), language)
+        text = dispute_page(review, review.dispute(call), language)
     elif kind == ".txt":
         text = exports.audacity_labels(review, start, end)
     elif kind == ".vtt":

@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.core.events import Expectation
 from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, Ring
+from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.knock import view
@@ -51,6 +52,10 @@ class Knock:
 
     def is_over(self, state: State) -> bool:
         return state.phase == "over"
+
+    def result(self, state: State) -> Result:
+        winners = tuple(seat for seat, rank in enumerate(state.ranks) if rank == 1 and self.is_over(state))
+        return Result(state.setup.players, state.totals, winners, Text("Points", "Points"))
 
     def view(self, state: State, language: Language, seat: int | None = None) -> Json:
         return view.view(state, language, seat)

@@ -46,12 +46,14 @@ _NOT_NOW = {
 
 def perform(rulings: Rulings, action: Action, presses: Sequence[Pressed]) -> None:
     """`presses` are those not yet ruled on."""
+    before = rulings.state
     if action.name in PHASES:
-        require(rulings.state, *PHASES[action.name])
+        require(before, *PHASES[action.name])
     if action.name in ("nod", "missed"):
         _call_by_hand(rulings, action, presses)
     else:
         _ACTIONS[values.one_of("action", action.name, _ACTIONS)](rulings, action)
+    rulings.withdraw_dropped_faults(before)
 
 
 def open_actions(state: State, seat: int | None) -> list[str]:
@@ -140,6 +142,8 @@ def _place(rulings: Rulings, action: Action) -> None:
     state = rulings.state
     seat = seat_of(state, action.details.get("seat"))
     square = values.whole("square", action.details.get("square"), 0, state.setup.rules.goal)
+    if state.board.winner not in (None, seat):  # only the win itself can still be put right
+        raise InputError(*_NOT_NOW["over"])
     if square != state.board.squares[seat]:
         rulings.add(Ruled("placed", "", rulings.now, (Move(seat, state.board.squares[seat], square),), seat=seat))
 
@@ -202,33 +206,38 @@ def _call_by_hand(rulings: Rulings, action: Action, presses: Sequence[Pressed]) 
     if position is not None:
         rulings.enforce(_add_moment(rulings, card, fault, position, position + _MARKED), ringer)
         return
-    if _is_rung(card):
+    if card.is_rung:
         return
-    ruling, at = state.board.ruling, min(action.at, card.ending.at) if card.ending else action.at
-    if _asks_who_caught(card):
+    at = min(action.at, card.ending.at) if card.ending else action.at
+    if card.asks_who_caught:
         require(state, "reading")
-    if ruling and ruling.kind == "mistake" and ruling.rule != "N16" and rulings.now <= ruling.at + _PROTEST:
-        rulings.add(Undone(rulings.now))  # "it was a nod": the ring was right after all
-        ringer, at = ruling.seat, ruling.at
+    if fault == "nod" and (mistake := _redeem(rulings, card)):
+        ringer, at = mistake.seat, mistake.at
     elif first := min((each for each in presses if each.seat in card.may_ring), key=lambda each: each.at, default=None):
         ringer = first.seat
     rung = state.setup.rules.mode == "auto" and card.ending is None
     rulings.enforce(_add_moment(rulings, card, fault, at - _REACTION, at, rung=rung), ringer)
 
 
+def _redeem(rulings: Rulings, card: Reading) -> Ruled | None:
+    """A nod on the answer that was rung makes the ring right after all. Returns the mistake, once it is taken back."""
+    mistake, state = card.redeemable, rulings.state
+    if mistake is None or rulings.now > mistake.at + _PROTEST:
+        return None
+    # A card ends by itself soon after its last answer. Any other ruling since then has closed the matter.
+    since = (mistake, card.ending) if card.ending and card.ending.kind == "survived" else (mistake,)
+    if state.board.standing != (*state.history[-len(since)].board.standing, *since):
+        return None
+    for _ in since:
+        rulings.add(Undone(rulings.now))
+    return mistake
+
+
 def _may_call(state: State, fault: str) -> bool:
     card = state.board.card or next(reversed(state.board.played), None)
-    if card is None or _is_rung(card) or _asks_who_caught(card):
+    if card is None or card.is_lost:
         return False
     return state.setup.counts(fault, card.opened.answerer)
-
-
-def _is_rung(card: Reading) -> bool:
-    return card.race is not None or (card.ending is not None and card.ending.kind == "fault")
-
-
-def _asks_who_caught(card: Reading) -> bool:
-    return card.ask is not None and card.ask.kind == "who" and card.ask.moment is not None
 
 
 def _card_at(state: State, position: int | None) -> Reading:

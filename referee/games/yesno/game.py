@@ -7,6 +7,7 @@ from typing import Any
 from referee.core.errors import InputError
 from referee.core.events import Expectation
 from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, Ring
+from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import view, wording
@@ -65,6 +66,11 @@ class YesNo:
     def is_over(self, state: State) -> bool:
         return state.phase == "over"
 
+    def result(self, state: State) -> Result:
+        board = state.board
+        unit = Text("Cartes", "Cards") if state.setup.rules.travel else Text("Cases", "Squares")
+        return Result(self.players(state), board.squares, () if board.winner is None else (board.winner,), unit)
+
     def view(self, state: State, language: Language, seat: int | None = None) -> Json:
         return view.view(state, language, seat)
 
@@ -78,6 +84,7 @@ class YesNo:
                 wording.rule_of(noted),
                 noted.question_text,
                 noted.context_start,
+                fault_name=wording.fault_name(noted.call.fault),
             )
             for noted in state.moments
         )

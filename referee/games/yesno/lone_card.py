@@ -95,13 +95,23 @@ class LoneCard:
     def is_over(self, state: Findings) -> bool:
         return True
 
+    def result(self, state: Findings) -> None:
+        return None
+
     def view(self, state: Findings, language: Language, seat: int | None = None) -> Json:
         return {"game": self.name, "question": state.questions[-1].text if state.questions else ""}
 
     def moments(self, state: Findings) -> tuple[Moment, ...]:
         return tuple(
             Moment(
-                each.moment, each.call, each.status, "", wording.rule_of(each), each.question_text, each.context_start
+                each.moment,
+                each.call,
+                each.status,
+                "",
+                wording.rule_of(each),
+                each.question_text,
+                each.context_start,
+                fault_name=wording.fault_name(each.call.fault),
             )
             for each in state.moments
         )

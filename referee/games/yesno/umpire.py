@@ -50,7 +50,7 @@ class YesNoUmpire:
 
     def act(self, state: State, action: Action) -> Sequence[Event]:
         self._now = max(self._now, action.at)
-        rulings = Rulings(state, self._now)
+        rulings = Rulings(state, self._now, afterwards=bool(action.details.get("afterwards")))
         if action.name == "ring":
             seat = actions.seat_of(state, action.seat)
             if state.board.card:  # N20: a press after the card has ended costs nothing
@@ -71,8 +71,12 @@ class YesNoUmpire:
             if before.board.card or before.board.played != rulings.state.board.played:
                 self._listen_for_a_card(self._now)
             return
+        was = before.board.card
+        reads_on = was is not None and was.opened == card.opened and before.phase == rulings.state.phase == "reading"
         for event in rulings.events:
             match event:
+                case Undone() if reads_on:
+                    pass  # only a pawn is put back: the question under way must still be followed
                 case CardOpened():
                     self._take_up_card(rulings.state, from_its_start=True)
                 case Resumed() | Undone() | Ruled(kind="resumed"):

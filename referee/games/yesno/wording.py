@@ -51,6 +51,13 @@ def headline(fault: str) -> Text:
     return _HEADLINES.get(fault) or _same(fault.upper())
 
 
+def fault_name(fault: str) -> Text | None:
+    if fault == "missed":
+        return None
+    named = _HEADLINES.get(fault)
+    return Text(named.fr.lower(), named.en.lower()) if named else Text(f"« {fault} »", f"“{fault}”")
+
+
 def rule_of(noted: Noted) -> Text:
     return _VOID if noted.void else _RULES.get(noted.call.fault, _NI_OUI_NI_NON)
 
@@ -131,14 +138,13 @@ def _deed(state: State, noted: Noted) -> Text:
 
 
 def _move(state: State, move: Move) -> Text:
-    forward = move.target > move.origin
+    count, forward = abs(move.target - move.origin), move.target > move.origin
     if state.setup.rules.travel:
+        if count > 1:
+            return Text(f"a maintenant {move.target} carte(s).", f"now holds {move.target} card(s).")
         return Text("gagne la carte.", "wins the card.") if forward else Text("rend une carte.", "gives a card back.")
-    return (
-        Text("avance d'une case.", "moves on a square.")
-        if forward
-        else Text("recule d'une case.", "goes back a square.")
-    )
+    squares = Text(f"de {count} cases.", f"{count} squares.") if count > 1 else Text("d'une case.", "a square.")
+    return (Text("avance ", "moves on ") if forward else Text("recule ", "goes back ")) + squares
 
 
 def _name(state: State, seat: int) -> str:

@@ -132,7 +132,7 @@ class Backend:
     def _catch_up(self, table: Table) -> None:
         if not self._changing_game.locked():
             before, self.snapshot = self.snapshot, table.snapshot
-            if before.state is not self.snapshot.state:
+            if before.state is not self.snapshot.state or before.status.paused != self.snapshot.status.paused:
                 self.changed()
 
 

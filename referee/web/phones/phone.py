@@ -61,6 +61,7 @@ class _Phone:
             "name": None if seat is None else self._seats.owner(self.key),
             "playing": backend.snapshot.game.name if backend.snapshot.game else None,
             "round": backend.round,
+            "paused": backend.snapshot.status.paused,
             "by_ear": backend.preparation.engine is not None,
             "view": None if seat is None else backend.snapshot.view(backend.language, seat),
         }

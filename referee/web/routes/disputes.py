@@ -72,10 +72,7 @@ async def _deafen(request: Request) -> Response:
 async def _stop(request: Request) -> Response:
     backend = workspace_of(request).backend
     if backend.snapshot.game:
-        table = await backend.table()
-        await asyncio.wrap_future(table.stop_playing())
-        if backend.launch.input:  # a paused file stood still while the clip played, so all its deafness is still ahead
-            await asyncio.wrap_future(table.deafen(0))
+        await asyncio.wrap_future((await backend.table()).stop_playing())
     return JSONResponse({})
 
 
@@ -87,7 +84,8 @@ async def _seek_opinion(request: Request) -> Response:
         heard_by = (await workspace.review(game_id)).stored.hearing.engine
     else:
         heard_by = spec.engine if (spec := workspace.backend.preparation.engine) else None
-    return JSONResponse({"ticket": workspace.seek_opinion(await _dispute(request), heard_by, engine)})
+    ticket = workspace.seek_opinion(await _dispute(request), game_id or workspace.live_id, heard_by, engine)
+    return JSONResponse({"ticket": ticket})
 
 
 async def _opinion(request: Request) -> Response:

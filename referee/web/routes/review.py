@@ -82,8 +82,11 @@ async def _rule(request: Request) -> Response:
         details = {"position": position, "fault": optional_field(body, "fault", str)}
     else:
         details = {"moment": field(body, "moment", int)}
+    before, language = (await _review(request, afresh=True)).stored.result, workspace.backend.language
     review = await workspace.rule(request.path_params["game"], name, details)
-    return await _answer(lambda: review.as_json(workspace.backend.language))
+    after = review.stored.result
+    change = after.change_from(before).said_in(language) if before and after else None
+    return await _answer(lambda: review.as_json(language) | {"change": change})
 
 
 async def _delete(request: Request) -> Response:
@@ -120,7 +123,7 @@ async def _export(request: Request) -> Response:
     writers: dict[str, Callable[[], str]] = {
         "txt": lambda: exports.audacity_labels(review, start, end),
         "vtt": lambda: exports.webvtt(review, start, end, language),
-        "html": lambda: dispute_page(review.dispute(call), language),
+        "html": lambda: dispute_page(review, review.dispute(call), language),
     }
     text = await asyncio.to_thread(writers[kind])
     return Response(text.encode("utf-8", "replace"), media_type=_TEXT_TYPES[kind], headers=headers)

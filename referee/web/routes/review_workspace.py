@@ -6,12 +6,14 @@ from typing import Any
 
 from starlette.requests import HTTPConnection
 
-from referee.core.errors import InputError
+from referee.core.errors import InputError, RefereeError
 from referee.core.game import Game, Json, Moment
 from referee.core.text import Text
+from referee.journal import store
 from referee.journal.stored import delete_game, rule_later
 from referee.models.progress import Progress
 from referee.review.dispute import Dispute, dispute_of
+from referee.review.opinions import keep_opinion
 from referee.review.review import Review, open_review
 from referee.review.second_opinion import second_opinion
 from referee.tuning.choice import choose
@@ -62,7 +64,7 @@ class ReviewWorkspace:
     async def rule(self, game_id: str, name: str, details: Mapping[str, Any]) -> Review:
         """Returns the game with the ruling in it."""
         if game_id == self.live_id:
-            await asyncio.wrap_future((await self.backend.table()).act(name, None, details))
+            await asyncio.wrap_future((await self.backend.table()).act(name, None, {**details, "afterwards": True}))
         else:
             await asyncio.to_thread(rule_later, game_id, name, details)
         return await self.review(game_id, afresh=True)
@@ -84,13 +86,22 @@ class ReviewWorkspace:
         table = await self.backend.table()
         return await asyncio.to_thread(dispute_of, game, state, moment, lambda *span: table.clip(*span).result())
 
-    def seek_opinion(self, dispute: Dispute, heard_by: str | None, engine: str | None) -> int:
-        """Returns the ticket to ask `opinion` with. The model is loaded for this clip alone, on a thread of its own."""
+    def seek_opinion(self, dispute: Dispute, game_id: str | None, heard_by: str | None, engine: str | None) -> int:
+        """Returns the ticket to ask `opinion` with. The model is loaded for this clip alone, on a thread of its own.
+
+        The opinion is kept with the game, if that is recorded.
+        """
 
         def work(job: Job) -> Json:
             spec = choose.require(engine, None, job.report) if engine else choose.second_opinion(job.report, heard_by)
             job.report(Progress(_LISTENING, 0, 0))
-            return second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine))
+            opinion, unsaved = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine)), None
+            try:
+                if game_id:
+                    keep_opinion(store.root() / game_id, opinion, dispute.game.chapters(dispute.state))
+            except RefereeError as error:
+                unsaved = error.text.said_in(self.backend.language)
+            return opinion.beside(dispute.moment, dispute.words) | {"unsaved": unsaved}
 
         self._opinion = Job(work, self._opinion)
         self._ticket += 1

@@ -52,7 +52,7 @@ def test_the_page_opens_in_the_language_asked_for(referee, game, monkeypatch):
 def test_the_terminal_tells_the_game_by_id_or_by_folder(referee, game):
     code, out, _ = referee("replay", game.id, "--terminal")
     assert code == 0
-    assert re.search(r"Answerer: .*ben oui\n +0:07\.4  OUI .*" + re.escape(f"[#0 fault, {NAME}]  N12"), out)
+    assert re.search(re.escape(NAME) + r": .*ben oui\n +0:07\.4  OUI .*" + re.escape(f"[#0 fault, {NAME}]  N12"), out)
     assert "secret" not in out
     assert referee("replay", store.find_game(), "--terminal")[1] == out
 
@@ -66,8 +66,9 @@ def test_the_whole_game_is_exported_with_labels_that_match(referee, game, tmp_pa
     assert np.array_equal(audio[first:last], noise(first, last))
     assert not audio[11 * RATE : 17 * RATE].any()
     subtitles = (tmp_path / "a.vtt").read_text(encoding="utf-8")
-    assert subtitles.startswith("WEBVTT\n\n00:00:06.000 --> ")
-    assert "<v Answerer>jamais\n" in subtitles
+    assert subtitles.startswith("WEBVTT\n\nNOTE\nNi oui ni non · ")
+    assert subtitles.partition("-->")[0].endswith("\n\n00:00:06.000 ")
+    assert "<v Ana>jamais\n" in subtitles
     assert "00:00:07.400 --> 00:00:07.700\n[fault, oui, &lt;b&gt;[red]&amp;--&gt;]\n" in subtitles
 
 
@@ -90,7 +91,7 @@ def test_users_text_stays_text_in_the_page(game):
     dispute = open_review().dispute()
     moment = replace(dispute.moment, question=NAME, call=replace(dispute.moment.call, heard=NAME))
     words = tuple(replace(said, word=replace(said.word, text=NAME)) for said in dispute.words)
-    page = dispute_page(replace(dispute, moment=moment, words=words), "fr")
+    page = dispute_page(open_review(), replace(dispute, moment=moment, words=words), "fr")
     assert "<b>" not in page
     assert "&lt;b&gt;[red]&amp;--&gt;" in page
 

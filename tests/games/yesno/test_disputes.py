@@ -4,7 +4,7 @@ import pytest
 
 from referee.core.errors import InputError
 from referee.core.thresholds import Thresholds
-from tests.support.scripted.yesno_game import ANA, GAME, LUC, ZOE, ScriptedGame
+from tests.support.scripted.yesno_game import ANA, GAME, HARMLESS, LUC, ZOE, ScriptedGame
 
 
 def test_n22_overturned_before_the_next_card_the_reading_resumes_at_that_question():
@@ -142,3 +142,107 @@ def test_the_talk_before_a_card_is_taken_up_again_is_in_no_chapter():
     first, second = GAME.chapters(game.state)
     assert first.end < talk < second.start
     assert second.end is None
+
+
+@pytest.mark.parametrize(("key", "answers_later"), [("nod", 1), ("nod", 3), ("missed", 0), ("missed", 3)])
+def test_n16_nothing_but_a_nod_on_the_same_answer_redeems_a_ring(key, answers_later):
+    game = ScriptedGame(2, [1, 1])
+    game.open()
+    game.say("jamais")
+    game.ring(ANA)
+    for answer in HARMLESS[2 : 2 + answers_later]:
+        game.say(answer, then=1)
+    game.act(key)
+    assert (game.squares, game.view["ruling"]["rule"]) == ([0, 1], "N16")
+
+
+def test_a_nod_redeems_a_ring_on_the_last_answer_though_the_card_has_ended():
+    game = ScriptedGame(2, [1, 1])
+    game.open()
+    game.say("jamais")
+    game.ring(ANA)
+    game.close()
+    assert game.squares == [0, 2]
+    game.act("nod")
+    assert game.squares == [2, 1]
+
+
+@pytest.mark.parametrize("next_card_opened", [False, True])
+def test_a_call_overturned_then_upheld_goes_back_to_whoever_had_won_the_race(next_card_opened):
+    game = ScriptedGame(3, [1, 1, 0], track=".D.*")
+    game.open()
+    game.say("oui")
+    game.ring(ANA)  # Luc would have it, had nobody pressed
+    if next_card_opened:
+        game.open()
+    game.act("overturn")
+    game.act("uphold")
+    assert (game.squares, game.state.board.played[0].ending.seat) == ([2, 1, 0], ANA)
+
+
+def test_a_fault_added_afterwards_to_the_open_card_starts_no_race():
+    game = ScriptedGame(3, [2, 2, 0])
+    game.open()
+    game.act("missed", position=game.now, afterwards=True)
+    assert (game.squares, game.phase) == ([2, 3, 0], "between")
+
+
+def test_n1_a_fault_added_to_an_earlier_card_gives_the_game_to_whoever_then_got_there_first():
+    game = ScriptedGame(3, [0, 1, 0], track="..*")
+    game.card_survived()  # read by Ana to Zoé
+    game.card_survived()  # read by Luc to Ana
+    game.card_survived()
+    assert (game.squares, game.view["winner"]) == ([1, 2, 1], LUC)
+    game.act("missed", fault="oui", position=1)
+    assert (game.squares, game.view["winner"]) == ([2, 1, 0], ANA)
+    game.act("overturn")
+    assert (game.squares, game.view["winner"]) == ([1, 2, 1], LUC)
+
+
+@pytest.mark.parametrize("first_overturned", [0, 1])
+def test_a_card_stays_lost_until_each_of_its_faults_is_overturned(first_overturned):
+    game = ScriptedGame(2)
+    game.card_survived()
+    game.act("missed", fault="oui", position=1)
+    game.act("missed", fault="non", position=2)
+    game.act("overturn", moment=first_overturned)
+    assert game.squares == [1, 0]
+    game.act("overturn", moment=1 - first_overturned)
+    assert (game.squares, game.phase) == ([0, 1], "between")
+
+
+def test_overturning_a_fault_added_to_a_passed_card_gives_nobody_a_square():
+    game = ScriptedGame(2)
+    game.open()
+    game.act("skip")
+    game.act("missed")
+    game.open()
+    game.act("overturn")
+    assert game.squares == [0, 0]
+
+
+def test_a_square_that_was_already_lost_is_not_gained_by_disputing_its_card():
+    game = ScriptedGame(2)
+    game.card_survived()
+    game.open()
+    game.ring(LUC)
+    game.act("missed", position=1)
+    game.act("overturn")
+    assert game.squares == [0, 0]
+
+
+def test_a_fault_whose_question_is_dropped_no_longer_stands():
+    game = ScriptedGame(3, [2, 2, 0], mode="race")
+    game.open()
+    game.act("nod")
+    game.act("decide", choice="resume")
+    assert (game.phase, game.statuses) == ("reading", ["overturned"])
+
+
+def test_no_second_pawn_can_be_put_in_the_centre():
+    game = ScriptedGame(2, track=".*")
+    game.card_with_fault()
+    with pytest.raises(InputError, match="game is over"):
+        game.act("place", seat=LUC, square=1)
+    game.act("place", seat=ANA, square=0)
+    assert game.phase == "between"

@@ -1,10 +1,13 @@
 """Cards that open and close by ear, with a reader: N9 to N11, and the timeout of N12."""
 
+from pathlib import Path
+
 import pytest
 
 from referee.core.thresholds import Thresholds
 from tests.support.scripted.yesno_game import ANA, GAME, HARMLESS, LUC, ScriptedGame
 
+BICYCLE = Path(__file__).parents[3] / "fixtures" / "audio" / "rounds" / "card-velo.txt"
 PIRATES = [
     "Ton bateau pirate a un grand drapeau noir ?",
     "Tu as dit oui au capitaine ?",
@@ -199,3 +202,30 @@ def test_n15_after_a_mistaken_ring_the_card_is_followed_to_its_end(table, rung_a
     read(game, GARDEN[rung_after:], HARMLESS[rung_after:])
     game.wait(3)
     assert (game.squares, game.phase, game.statuses) == ([0, 1], "between", [])
+
+
+def test_undoing_a_wrong_ring_as_the_last_question_begins_leaves_the_reading_alone(tmp_path):
+    bicycle = BICYCLE.read_text(encoding="utf-8").splitlines()
+    (deck := tmp_path / "deck.txt").write_text("\n".join(["# À vélo", *bicycle]), encoding="utf-8")
+    game = ScriptedGame(2, [1, 1], {"answers_only": False, "decks": [str(deck)]})
+    read(game, bicycle[:3])
+    game.ring(ANA)
+    read(game, bicycle[3:4], ["tous les jours"])
+    under_way = game.speak(bicycle[4])
+    game.act("undo")
+    assert (game.squares, game.view["card"]["question"]) == ([1, 1], 4)
+    game.hear(under_way)
+    game.wait(0.6)
+    game.say("avec plaisir", then=3)
+    assert (game.squares, game.view["ruling"]["kind"]) == ([1, 2], "survived")
+
+
+@pytest.mark.parametrize(("next_question_read", "squares"), [(False, [2, 1]), (True, [0, 1])])
+def test_a_nod_redeems_a_ring_only_until_the_next_question(table, next_question_read, squares):
+    game = table(squares=[1, 1])
+    read(game, GARDEN[:1])
+    game.ring(ANA)
+    if next_question_read:
+        game.say(GARDEN[1])
+    game.act("nod")
+    assert game.squares == squares

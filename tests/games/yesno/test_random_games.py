@@ -3,6 +3,7 @@
 import contextlib
 import json
 import random
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -82,8 +83,11 @@ def test_random_games_keep_their_invariants_and_replay_to_the_same_state(seeds):
             screen.lines(before, game.view, "en")
         assert game.replayed() == game.state, seed
         assert set(map(type, game.events)) <= {*GAME.event_types, Spoken}
-        rulings = [event for event in game.events if isinstance(event, Ruled) and event.kind != "placed"]
-        assert all(abs(move.target - move.origin) == 1 for ruling in rulings for move in ruling.moves), seed
+        states = pairwise(accumulate(game.events, GAME.apply, initial=GAME.initial()))
+        for event, (before, after) in zip(game.events, states, strict=True):
+            # A ruling that moves the end of the game also brings in, or leaves out, the cards played after it.
+            if isinstance(event, Ruled) and event.kind != "placed" and "over" not in (before.phase, after.phase):
+                assert all(abs(move.target - move.origin) == 1 for move in event.moves), seed
 
 
 def does_something(game, name, by=None, **details):

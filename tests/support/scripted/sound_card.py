@@ -114,7 +114,8 @@ class ScriptedSoundCard:
     def _let_the_table_catch_up(self, lag_s):
         deadline = time.monotonic() + 60
         while True:
-            self.table.pause(False).result()  # changes nothing, and returns once the table has done all before it
+            # This changes nothing, and returns once the table has done all before it.
+            self.table.pause(self.table._loop._paused).result()
             if self._queue.empty() and self.table.snapshot.status.lag_s < lag_s:
                 return
             assert time.monotonic() < deadline, self.table.snapshot.status

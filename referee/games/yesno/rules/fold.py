@@ -22,6 +22,7 @@ from referee.games.yesno.rules.events import (
     Status,
     Undone,
 )
+from referee.games.yesno.rules.recount import with_ruling
 from referee.games.yesno.rules.state import Board, Checkpoint, Reading, State
 
 _RULING_SHOWN = to_samples(3.0)  # a quick reader must not wipe a ruling before it is seen
@@ -41,8 +42,9 @@ def apply(state: State, event: Event) -> State:
             return _with_board(state, piles=_put_under(board.piles, deck, None))
         case CardOpened():
             return _open(state, event)
-        case Noted():
-            return replace(state, moments=(*state.moments, event))
+        case Noted(moment, status=status):
+            unrung = state.unrung | {moment} if status == "unpunished" else state.unrung
+            return replace(state, moments=(*state.moments, event), unrung=unrung)
         case Reviewed(moment, status):
             return _with_status(state, moment, status)
         case Ruled():
@@ -52,6 +54,8 @@ def apply(state: State, event: Event) -> State:
     if board.card is None:
         return state
     card = _read_on(board.card, event)
+    if _moves_on(board.card, event):
+        card = replace(card, redeemable=None)
     if isinstance(event, Answered) and board.ruling and board.ruling.kind != "mistake":
         return _with_board(state, card=card, ruling=None)
     return state if card is board.card else _with_board(state, card=card)
@@ -76,6 +80,15 @@ def _read_on(card: Reading, event: Event) -> Reading:
         case Resumed():
             return replace(card, ask=None, race=None, deadline=None)
     return card
+
+
+def _moves_on(card: Reading, event: Event) -> bool:
+    """From the answer that a mistaken ring was for. That answer may be reported after the ring is ruled on."""
+    if card.redeemable is None:
+        return False
+    if isinstance(event, Asking):
+        return event.question != card.question
+    return isinstance(event, Answered) and event.start >= card.redeemable.at
 
 
 def _open(state: State, opened: CardOpened) -> State:
@@ -105,7 +118,11 @@ def _rule(state: State, ruled: Ruled) -> State:
     squares = list(state.board.squares)
     for move in ruled.moves:
         squares[move.seat] = move.target
-    board = _settle_card(state, replace(state.board, squares=tuple(squares), ruling=ruled), ruled)
+    card = state.reading(ruled.card) if ruled.card is not None else None
+    standing = with_ruling(state.board.standing, ruled, card.ending if card else None)
+    board = replace(state.board, squares=tuple(squares), standing=standing, ruling=ruled)
+    if card:
+        board = _settle_card(state, board, card, ruled)
     home = [seat for seat, square in enumerate(squares) if square >= state.setup.rules.goal]
     winner = board.winner if board.winner in home else next(iter(home), None)
     after = replace(
@@ -116,23 +133,25 @@ def _rule(state: State, ruled: Ruled) -> State:
     )
     if ruled.moment is None:
         return after
+    after = replace(after, unrung=state.unrung - {ruled.moment})
     return _with_status(after, ruled.moment, _status_after(ruled, state.moments[ruled.moment].status))
 
 
-def _settle_card(state: State, board: Board, ruled: Ruled) -> Board:
-    card = state.reading(ruled.card) if ruled.card is not None else None
-    if card is None:
-        return board
+def _settle_card(state: State, board: Board, card: Reading, ruled: Ruled) -> Board:
     calm = replace(card, race=None, ask=None, deadline=None)
     if ruled.kind == "mistake":
         assert ruled.seat is not None
         # Ringing out of turn does not stop the others' race.
-        return replace(board, card=replace(calm, out=card.out | {ruled.seat}, race=card.race))
+        redeemable = card.redeemable if ruled.rule == "N16" else ruled
+        return replace(board, card=replace(calm, out=card.out | {ruled.seat}, race=card.race, redeemable=redeemable))
     if ruled.kind == "resumed":
         assert ruled.moment is not None
         reopened = replace(calm, ending=None, question=state.moments[ruled.moment].question, answer="")
         return _new_turn(replace(board, card=reopened, played=board.played[:-1]), card.opened.reader)
-    ended = replace(calm, ending=ruled)
+    if ruled.kind == "fault":
+        ended = replace(calm, ending=ruled, caught=(*card.caught, ruled), redeemable=None)
+    else:
+        ended = replace(calm, ending=ruled, faultless_ending=ruled)
     if card is not board.card:
         return replace(board, played=tuple(ended if each is card else each for each in board.played))
     left_neighbour = (card.opened.reader + 1) % len(board.squares)  # N6
@@ -165,8 +184,10 @@ def _undo(state: State) -> State:
     checkpoint, now = state.history[-1], state.board.card
     card = checkpoint.board.card
     if card and now and card.opened.id == now.opened.id:  # the questions read since are not read again
-        card = replace(now, out=card.out, ask=card.ask, race=None)
-    board = replace(checkpoint.board, card=card and replace(card, deadline=None), ruling=None)
+        card = replace(now, out=card.out, ask=card.ask, race=None, redeemable=None)
+    if card and (card.ask or not now or card.opened.id != now.opened.id):
+        card = replace(card, deadline=None)
+    board = replace(checkpoint.board, card=card, ruling=None)
     after = replace(state, board=board, history=state.history[:-1])
     if checkpoint.moment is None or checkpoint.status is None:
         return after
@@ -183,7 +204,8 @@ def _turn_chapter(state: State, before: Reading | None, at: int) -> State:
         end = max(last.start, at if last.end is None else min(last.end, at))
         chapters = (*chapters[:-1], replace(last, end=end))
     if card:
-        chapters = (*chapters, Chapter(card.title or f"#{len(state.board.played) + 1}", at, None))
+        names = (state.setup.players[seat].name for seat in (card.opened.reader, card.opened.answerer))
+        chapters = (*chapters, Chapter(card.title or f"#{len(state.board.played) + 1}", at, None, *names))
     return replace(state, chapters=chapters)
 
 

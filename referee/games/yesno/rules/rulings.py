@@ -1,5 +1,7 @@
 """The rule book's decisions: each turns a situation into events. Nothing here hears or waits."""
 
+from dataclasses import replace
+
 from referee.core.clock import to_samples
 from referee.core.events import Call
 from referee.core.game import Event
@@ -17,6 +19,7 @@ from referee.games.yesno.rules.events import (
     Status,
 )
 from referee.games.yesno.rules.fold import apply
+from referee.games.yesno.rules.recount import recount, with_ruling
 from referee.games.yesno.rules.state import Reading, State
 
 LATE = to_samples(2.0)  # after this, a bell would fall on another question
@@ -25,9 +28,13 @@ _LONGEST_CONTEXT = to_samples(10.0)
 
 
 class Rulings:
-    """Collects the events of one step, at the position `now`. `state` always includes those made so far."""
+    """Collects the events of one step, at the position `now`. `state` always includes those made so far.
 
-    def __init__(self, state: State, now: int) -> None:
+    `afterwards` is for a recorded game, where nobody is at the table to race or to be asked.
+    """
+
+    def __init__(self, state: State, now: int, *, afterwards: bool = False) -> None:
+        self._afterwards = afterwards
         self.state = state
         self.now = now
         self.events: list[Event] = []
@@ -78,7 +85,7 @@ class Rulings:
     def punish(self, moment: int, *, race: bool, ringer: int | None = None) -> None:
         """End the open card for a fault. Among several who may ring and none who did, open a race or ask who rang."""
         may_ring = self.card.may_ring
-        if ringer is not None or len(may_ring) <= 1:
+        if ringer is not None or len(may_ring) <= 1 or self._afterwards:
             self.award(self.card, moment, ringer if ringer is not None else next(iter(may_ring), None))
         elif race:
             self.add(RaceOpened(moment, self.now + to_samples(self.state.setup.rules.race_window)))
@@ -93,7 +100,8 @@ class Rulings:
             rule = "N18"
         else:
             rule = "N14" if ringer == card.opened.reader else "N13"
-        self.add(Ruled("fault", rule, self.now, self._hand_over(card, ringer), card.opened.id, ringer, moment))
+        ruled = Ruled("fault", rule, self.now, self._step(ringer, 1), card.opened.id, ringer, moment)
+        self.add(self._in_place_of(card.ending, ruled) if card.ending else ruled)
 
     def mistake(self, ringer: int | None) -> None:
         """N15, N16 and N19. The real bell is put down to the one player who may ring; otherwise the table is asked."""
@@ -127,45 +135,66 @@ class Rulings:
 
     def uphold(self, moment: int) -> None:
         noted = self.state.moments[moment]
-        if noted.status in ("doubtful", "overturned"):
+        if noted.status in ("doubtful", "overturned") and moment not in self.state.unrung:
             self.enforce(moment)
         if self.state.moments[moment].status not in ("upheld", "added"):
             self.add(Reviewed(moment, "upheld"))
 
     def enforce(self, moment: int, ringer: int | None = None) -> None:
-        """The table finds a fault that was not rung. On a card that is over, the answerer gives back what it won."""
+        """The table finds a fault that was not rung, or was overturned: then whoever had rung for it wins it again."""
         card = self.state.reading(self.state.moments[moment].card)
-        if card is None:
+        if card is None or card.race or (card.ending and card.ending.kind == "fault"):
             return
-        if card.ending is not None:
-            if card.ending.kind != "fault":
-                self.award(card, moment, ringer if ringer in card.may_ring else next(iter(card.may_ring), None))
-        elif card.race is None:
-            if ringer not in card.may_ring:
-                ringer = card.ask.ringer if card.ask else None
+        rang_before = (each.seat for each in reversed(card.caught) if each.moment == moment)
+        claims = (ringer, *rang_before, card.ask.ringer if card.ask else None)
+        ringer = next((seat for seat in claims if seat in card.may_ring), None)
+        if card.ending:
+            self.award(card, moment, next(iter(card.may_ring), None) if ringer is None else ringer)
+        else:
             self.punish(moment, race=self.state.setup.rules.mode == "auto" and not card.ask, ringer=ringer)
 
     def overturn(self, moment: int) -> None:
-        """N22."""
-        board, card = self.state.board, self.state.reading(self.state.moments[moment].card)
-        if card and card.ending and card.ending.kind == "fault" and card.ending.moment == moment:
-            if board.card is None and card is board.played[-1]:
-                self.add(Ruled("resumed", "N22", self.now, self._hand_over(card, None), card.opened.id, None, moment))
-            else:
-                answerer = card.opened.answerer
-                moves = self._hand_over(card, answerer)
-                self.add(Ruled("overturned", "N22", self.now, moves, card.opened.id, answerer, moment))
+        """N22. A card stays lost for as long as one of its faults stands."""
+        card_id = self.state.moments[moment].card
+        card = self.state.reading(card_id)
+        if card and card.ending and card.ending.kind == "fault" and self.state.faults_on(card_id) == (moment,):
+            self._give_back(card, moment)
             return
         self.add(Reviewed(moment, "overturned"))
         if card and card.ask and card.ask.moment == moment and card.ask.kind == "fault":
             self.mistake(card.ask.ringer)
         elif card and (waiting := card.ask or card.race) and waiting.moment == moment:
             self.add(Resumed(self.now))
+            if others := self.state.faults_on(card_id):
+                self.enforce(others[0])
 
-    def _hand_over(self, card: Reading, winner: int | None) -> tuple[Move, ...]:
-        """The square that this card gives goes to `winner`, from whoever had won it."""
-        holder = card.ending.seat if card.ending else None
-        return () if holder == winner else self._step(holder, -1) + self._step(winner, 1)
+    def withdraw_dropped_faults(self, before: State) -> None:
+        """A fault whose ruling, race or question has just been dropped no longer stands."""
+        board = self.state.board
+        for card in (*board.played, board.card):
+            was = card and before.reading(card.opened.id)
+            if card and not card.is_lost and (was is None or was.is_lost):
+                for moment in self.state.faults_on(card.opened.id):
+                    self.add(Reviewed(moment, "overturned"))
+
+    def _give_back(self, card: Reading, moment: int) -> None:
+        """The reading resumes if the fault cut it short and nothing has happened since."""
+        assert card.ending is not None
+        board, opened, faultless = self.state.board, card.opened, card.faultless_ending
+        resumed = self._in_place_of(card.ending, Ruled("resumed", "N22", self.now, (), opened.id, None, moment))
+        is_last = board.card is None and card is board.played[-1]
+        if is_last and faultless is None and apply(self.state, resumed).phase != "over":
+            self.add(resumed)
+        else:
+            seat = faultless.seat if faultless else opened.answerer
+            self.add(self._in_place_of(card.ending, replace(resumed, kind="overturned", seat=seat)))
+
+    def _in_place_of(self, ending: Ruled, ruled: Ruled) -> Ruled:
+        """With the moves that put each pawn where it would be, had the card ended so. Those that go back come first."""
+        board = self.state.board
+        squares = recount(self.state.setup, with_ruling(board.standing, ruled, ending))
+        moves = [Move(seat, was, squares[seat]) for seat, was in enumerate(board.squares) if was != squares[seat]]
+        return replace(ruled, moves=tuple(sorted(moves, key=lambda move: move.target > move.origin)))
 
     def _step(self, seat: int | None, squares: int) -> tuple[Move, ...]:
         if seat is None:

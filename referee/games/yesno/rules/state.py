@@ -27,6 +27,9 @@ class Reading:
     race: RaceOpened | None = None
     ask: Asked | None = None
     ending: Ruled | None = None
+    faultless_ending: Ruled | None = None  # which comes back if the faults found since are overturned
+    caught: tuple[Ruled, ...] = ()  # the faults that have ended it, overturned or not
+    redeemable: Ruled | None = None  # a mistaken ring, until the reading moves on from its answer
 
     @property
     def title(self) -> str:
@@ -44,6 +47,19 @@ class Reading:
     def asked_by(self, position: int) -> Asking | None:
         """The question that a word spoken at `position` answers."""
         return next((each for each in reversed(self.asked) if each.start <= position), None)
+
+    @property
+    def is_lost(self) -> bool:
+        """To a fault, though it may not be known yet who rang for it."""
+        return self.is_rung or self.asks_who_caught
+
+    @property
+    def is_rung(self) -> bool:
+        return self.race is not None or (self.ending is not None and self.ending.kind == "fault")
+
+    @property
+    def asks_who_caught(self) -> bool:
+        return self.ask is not None and self.ask.kind == "who" and self.ask.moment is not None
 
     @property
     def may_ring(self) -> tuple[int, ...]:
@@ -65,6 +81,7 @@ class Board:
     chosen_answerer: int | None = None
     card: Reading | None = None
     played: tuple[Reading, ...] = ()
+    standing: tuple[Ruled, ...] = ()  # the rulings that make the score, in the order of play
     ruling: Ruled | None = None  # the last one, until play has moved on
     winner: int | None = None
 
@@ -85,6 +102,7 @@ class State:
     history: tuple[Checkpoint, ...] = ()
     # What was said stays said: an undo leaves these.
     moments: tuple[Noted, ...] = ()  # indexed by `Noted.moment`, each with its present status
+    unrung: frozenset[int] = frozenset()  # N20: faults that nobody rang in a race cost nothing, even upheld
     chapters: tuple[Chapter, ...] = ()
     openings: int = 0
     rulings: int = 0
@@ -120,6 +138,14 @@ class State:
         """The open or played card with this id. One whose opening was undone is no longer there."""
         cards = (self.board.card, *reversed(self.board.played))
         return next((each for each in cards if each and each.opened.id == card), None)
+
+    def faults_on(self, card: int) -> tuple[int, ...]:
+        """The moments for which this card is lost to its answerer."""
+        return tuple(
+            noted.moment
+            for noted in self.moments
+            if noted.card == card and noted.status in ("called", "upheld", "added") and noted.moment not in self.unrung
+        )
 
     @property
     def answerer_choices(self) -> tuple[int, ...]:

@@ -3,6 +3,7 @@ import { toast } from "../shared/announce.js";
 import { h, region } from "../shared/dom.js";
 import { gameModule } from "../shared/games.js";
 import { language, t } from "../shared/i18n.js";
+import { icon } from "../shared/icons.js";
 import { connect } from "../shared/socket.js";
 import { notice, seatPicker } from "./lobby.js";
 import { seatKey } from "./seat-key.js";
@@ -12,7 +13,8 @@ addEventListener("hashchange", () => location.reload());
 
 const offline = h("p", { class: "offline", role: "status", hidden: true }, t("Reconnexion…", "Reconnecting…"));
 const main = h("main");
-document.body.prepend(offline, main);
+const curtain = h("div", { class: "curtain", role: "status", hidden: true }, icon("pause"), t("Pause", "Paused"));
+document.body.prepend(offline, main, curtain);
 
 const send = connect(() => `/socket?${new URLSearchParams({ token, key: seatKey.get() })}`, {
   link: (up) => (offline.hidden = up),
@@ -44,6 +46,8 @@ let current = null;
 
 async function show(state) {
   latest = state;
+  curtain.hidden = !(state.paused && state.view);
+  main.inert = !curtain.hidden;
   if (!state.view) {
     current = null;
     if (!lobby.isConnected) main.replaceChildren(lobby);

@@ -38,8 +38,8 @@ export function chapterPanel(route, seek) {
       spoken.push({ ...each, element });
       return [element, " "];
     };
-    const [{ start, voice }] = words;
-    return h("p", { class: voice }, h("small", null, clock(start), " ", VOICES[voice]), h("span", null, words.map(word)));
+    const [{ start, voice, name }] = words;
+    return h("p", { class: voice }, h("small", null, clock(start), " ", h("bdi", null, name || VOICES[voice] || "")), h("span", null, words.map(word)));
   }
 
   function show(chapter, game) {

@@ -3,10 +3,10 @@ import { api } from "../shared/api.js";
 import { h, stylesheet } from "../shared/dom.js";
 import { t, unbroken } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
-import { caution, seekOpinion } from "./opinion.js";
+import { caution, keptOpinion, seekOpinion } from "./opinion.js";
 import { SLOW } from "./player.js";
 import { waveform } from "./waveform.js";
-import { describe, look, quoted } from "./words.js";
+import { describe, look } from "./words.js";
 
 await stylesheet(import.meta.url, "dispute.css");
 
@@ -29,6 +29,7 @@ function facts({ who, confidence, rule, question, status }) {
 export function disputePanel(moment, { path, recogniser, listen, rule }) {
   const wave = waveform({ role: "img", "aria-label": `${t("Forme d'onde", "Waveform")}: ${describe(moment)}` }, true);
   const opinion = h("div", { class: "opinion", role: "status" });
+  if (moment.opinion) opinion.append(...keptOpinion(opinion, path, moment, recogniser));
   const hear = async (speed) => {
     const span = await sound;
     if (span && element.isConnected) listen(span, speed);
@@ -43,7 +44,7 @@ export function disputePanel(moment, { path, recogniser, listen, rule }) {
   const element = h(
     "div",
     { class: "dispute", role: "group", tabindex: -1, "aria-label": `${describe(moment)}. ${moment.rule}`, "data-status": moment.status },
-    h("h3", null, h("span", { class: ["status", look(moment).name] }, moment.label), moment.heard && quoted(moment.heard)),
+    h("h3", null, h("span", { class: ["status", look(moment).name] }, moment.label), unbroken(moment.what)),
     wave.element,
     facts(moment),
     h(

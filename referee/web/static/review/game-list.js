@@ -58,7 +58,7 @@ function row(game, playing, deleted) {
     ? [h("h2", null, game.id), caution(game.problem)]
     : [
         h("h2", null, unbroken(game.title), !game.finished && h("span", { class: "status is-doubtful" }, standing)),
-        h("p", null, whoPlayed(game)),
+        h("p", { class: "result" }, game.result ? unbroken(game.result) : whoPlayed(game)),
         h("p", { class: "hint" }, [dateOf(game), `${Math.ceil(game.seconds / 60)} min`, size(game.bytes)].join(" · ")),
       ];
   return h(

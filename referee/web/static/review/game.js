@@ -39,6 +39,8 @@ export async function gameScreen(main, id, entitle) {
   const strip = h("nav", { class: "timeline", "aria-label": t("Déroulé de la partie", "Timeline") });
   const calls = h("ol", { class: "panel calls", "aria-label": t("Décisions", "Calls") });
   const [callPanel, tools] = [h("section", { class: "panel", "aria-label": t("Décision", "Call") }), h("footer", { class: "tools" })];
+  const result = h("p", { class: "result", role: "status" });
+  const showResult = region(result, (text, change) => [text && h("strong", null, unbroken(text)), change && h("span", null, unbroken(change))]);
   const showStrip = region(strip, (parts) => timeline(parts, openChapter, choose));
   const showCalls = region(calls, (moments) => callList(moments, choose));
   const showTools = region(tools, toolbar);
@@ -153,6 +155,7 @@ export async function gameScreen(main, id, entitle) {
     const { chapters, moments, seconds } = game;
     showStrip({ chapters, moments, seconds });
     showCalls(moments);
+    showResult(game.result, game.change);
     chapter = null;
     if (moment) choose(moment);
     else openChapter(chapterAt(cursor));
@@ -161,7 +164,7 @@ export async function gameScreen(main, id, entitle) {
   main.replaceChildren(
     ...game.warnings.map(caution),
     strip,
-    h("div", { class: "game-review" }, h("div", { class: "stack" }, card.element, callPanel), h("aside", { class: "stack" }, board?.element, calls)),
+    h("div", { class: "game-review" }, h("div", { class: "stack" }, card.element, callPanel), h("aside", { class: "stack" }, board?.element, game.result && result, calls)),
     tools,
   );
   lay(game.moments[0]);

@@ -10,19 +10,19 @@ const POLL_MS = 250;
 const AGREEMENT = {
   true: t("Les deux écoutes sont d'accord.", "Both readings agree."),
   false: t("Les deux écoutes diffèrent.", "The readings differ."),
-  null: t("Cette décision ne tient pas à des mots : à vous d'écouter.", "This call is not about words: listen for yourselves."),
+  null: t("Le second avis ne peut pas trancher : à vous d'écouter.", "The second opinion cannot tell: listen for yourselves."),
 };
 const ONLY_A_DOUBT = t("Le second avis a un doute, et n'aurait pas sonné.", "The second opinion is in doubt, and would not ring.");
 
 export const caution = (text) => h("p", { class: "caution" }, icon("warning"), h("span", null, unbroken(text)));
 
-function reading(title, { heard, words }, moment) {
+function reading(title, what, words, moment) {
   const word = (each) => [h(overlaps(each, moment) ? "mark" : "span", null, each.text), " "];
   return h(
     "div",
     { class: "reading" },
     h("small", null, title),
-    h("strong", null, heard ? quoted(heard) : t("aucun mot", "no word")),
+    h("strong", null, what ? unbroken(what) : t("aucun mot", "no word")),
     h("p", null, words.map(word)),
   );
 }
@@ -52,28 +52,44 @@ export async function seekOpinion(element, path, moment, firstRecogniser, engine
     job = { error: error.message };
   }
   if (!bar.isConnected) return;
-  const other = (job.opinion?.second.engine ?? engine) === "vosk" ? "whisper" : "vosk";
-  const again = button({
+  if (job.error) return show(...earlier, h("div", { class: "row" }, caution(job.error), askAnother(element, path, moment, firstRecogniser, engine)));
+  moment.opinion = job.opinion;
+  show(...keptOpinion(element, path, moment, firstRecogniser));
+}
+
+function askAnother(element, path, moment, firstRecogniser, lastEngine) {
+  const other = lastEngine === "vosk" ? "whisper" : "vosk";
+  return button({
     label: t("Demander à ", "Ask ") + { vosk: "Vosk", whisper: "Whisper" }[other],
     class: "small",
     onclick: () => seekOpinion(element, path, moment, firstRecogniser, other),
   });
-  if (job.error) return show(...earlier, h("div", { class: "row" }, caution(job.error), again));
+}
 
-  const { first, second, agrees } = job.opinion;
+/** What `element` holds once the call has its opinion. */
+export function keptOpinion(element, path, moment, firstRecogniser) {
+  const { first, second, agrees, unsaved } = moment.opinion;
   const secondRecogniser = `${second.engine} ${second.model}`;
   const agreement = agrees === false && second.call?.doubtful ? ONLY_A_DOUBT : AGREEMENT[agrees];
   const notes = [
-    t("La décision tient tant que la table ne l'annule pas.", "The ruling stands unless the table overturns it."),
+    moment.status !== "overturned" && t("La décision tient tant que la table ne l'annule pas.", "The ruling stands unless the table overturns it."),
     secondRecogniser === firstRecogniser && t("Ce modèle arbitrait déjà la partie.", "This model was already judging the game."),
+    unsaved,
   ];
-  show(
+  const byHand = moment.status === "added";
+  const caller = byHand ? t("La table", "The table") : [t("L'arbitre", "The referee"), firstRecogniser].filter(Boolean).join(" · ");
+  return [
     h(
       "div",
       { class: "readings" },
-      reading([t("L'arbitre", "The referee"), firstRecogniser].filter(Boolean).join(" · "), first, moment),
-      reading(`${t("Second avis", "Second opinion")} · ${secondRecogniser}`, second, moment),
+      reading(caller, moment.what, first.words, moment),
+      reading(`${t("Second avis", "Second opinion")} · ${secondRecogniser}`, second.heard && quoted(second.heard), second.words, moment),
     ),
-    h("div", { class: "row" }, h("p", null, h("strong", null, agreement), " ", notes.filter(Boolean).join(" ")), again),
-  );
+    h(
+      "div",
+      { class: "row" },
+      h("p", null, h("strong", null, agreement), " ", notes.filter(Boolean).join(" ")),
+      askAnother(element, path, moment, firstRecogniser, second.engine),
+    ),
+  ];
 }

@@ -2,7 +2,7 @@
 import { h } from "../shared/dom.js";
 import { t, unbroken } from "../shared/i18n.js";
 import { along } from "./waveform.js";
-import { clock, describe, look, quoted } from "./words.js";
+import { clock, describe, look } from "./words.js";
 
 /** The marks are for the eye and the mouse: `callList` has the same calls for the keyboard. */
 export function timeline({ chapters, moments, seconds }, openChapter, choose) {
@@ -28,7 +28,7 @@ export function callList(moments, choose) {
         { type: "button", id: `call-${moment.id}`, onclick: () => choose(moment) },
         h("small", null, clock(moment.start)),
         h("span", { class: ["status", look(moment).name] }, moment.label),
-        h("span", null, [moment.who, moment.heard && quoted(moment.heard)].filter(Boolean).join(" ")),
+        h("span", null, [moment.who, unbroken(moment.what)].filter(Boolean).join(" ")),
       ),
     );
   return moments.length ? moments.map(item) : h("li", { class: "hint" }, t("L'arbitre n'a rien relevé.", "The referee called nothing."));

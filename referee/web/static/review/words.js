@@ -9,7 +9,7 @@ export function clock(seconds) {
 
 export const quoted = (text) => t(`« ${text} »`, `“${text}”`);
 
-export const describe = ({ label, heard, who }) => [label, heard && quoted(heard), who].filter(Boolean).join(", ");
+export const describe = ({ label, what, who }) => [label, what, who].filter(Boolean).join(", ");
 
 /** The class that colours a call, and the sign that says the same without colour. */
 export function look({ status, is_fault: isFault }) {
@@ -29,7 +29,7 @@ export function lines(words) {
   const cut = [];
   for (const word of words) {
     const last = cut.at(-1)?.at(-1);
-    if (last?.voice === word.voice && word.start - last.end < NEW_LINE_AFTER_S) cut.at(-1).push(word);
+    if (last?.voice === word.voice && last.name === word.name && word.start - last.end < NEW_LINE_AFTER_S) cut.at(-1).push(word);
     else cut.push([word]);
   }
   return cut;
