@@ -4,12 +4,16 @@ import codecs
 import re
 import stat
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from referee.core.errors import InputError
 
 _WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+_FEWEST_BYTES = 16  # that chardet can judge
+# Marks of a right decoding: an accent on a lowercase French letter, or an apostrophe inside a word.
+_LOOKS_FRENCH = re.compile(r"[àâçéèêëîïôœùû]|(?<=[cdjlmnstuCDJLMNST])’(?=\w)|«\s?\w|(?<!\w)[ÀÇÉÈÊ](?=[a-z ])")
 _LINE_ENDS = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
 _END_MARK = "\x1a"  # written by some Windows tools, as one byte or in the file's encoding
@@ -42,10 +46,19 @@ def read_text(path: Path, limit_bytes: int) -> str:
 def _decode(data: bytes) -> str | None:
     import chardet  # slow to load, and most commands read no text
 
-    guesses = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-    # With a single accent the scores can be equal, and Mac Roman is by far the rarer.
-    best = max(guesses, key=lambda guess: (round(guess["confidence"], 3), guess["encoding"] != "MacRoman"))
-    return best["encoding"] and data.decode(best["encoding"]).removesuffix(_END_MARK)
+    sample = data if len(data) >= _FEWEST_BYTES else data * _FEWEST_BYTES
+    encoding = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding in ("Windows-1252", "MacRoman"):
+        return _most_french(data)
+    return encoding and data.decode(encoding).removesuffix(_END_MARK)
+
+
+def _most_french(data: bytes) -> str:
+    """chardet cannot be told the language, and on a few accents it takes one of these two encodings for the other."""
+    readings = [data.decode("mac-roman")]
+    with suppress(UnicodeDecodeError):
+        readings.insert(0, data.decode("cp1252"))  # by far the commoner, so it wins a tie
+    return max(readings, key=lambda text: len(_LOOKS_FRENCH.findall(text)))
 
 
 def _read_bytes(path: Path, limit_bytes: int) -> bytes:

@@ -45,11 +45,9 @@ def test_a_single_accent_that_fits_either_is_read_as_windows_wrote_it(tmp_path, 
     assert read(tmp_path, text.encode("cp1252")) == text
 
 
-@pytest.mark.xfail(strict=True, reason="too short for chardet")
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("Ça y est ?\n", "cp1252"), ('extra_words = ["à"]\n', "mac-roman"), ("Été\n", "utf-16-le")]
-)
-def test_known_failures_on_a_few_letters(tmp_path, text, encoding):
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["Ça y est ?\n", 'extra_words = ["à"]\n', "Été\n", "bœuf", "Tu veux du café", "Hé"])
+def test_a_few_letters_with_one_accent_are_read_rightly(tmp_path, text, encoding):
     assert read(tmp_path, text.encode(encoding)) == text
 
 
