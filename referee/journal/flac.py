@@ -6,6 +6,7 @@ into memory; its frames are appended to the file, and the count is raised once t
 
 import math
 import os
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,7 @@ class _Sink:
 
 class GrowingFlac:
     def __init__(self, path: Path) -> None:
+        self._path = path
         self._file = disk.open_private(path, "x")
         disk.sync_folder(path.parent)
         self._sink = _Sink()
@@ -61,6 +63,8 @@ class GrowingFlac:
         self._frame_samples = 0
         self._frame_ends: list[int] = []  # in bytes
         self.length = 0
+        self.saved = 0  # how many of those samples are safe on disk
+        self.is_broken = False  # a write has failed: the file can be shortened, and no more
 
     @property
     def size_bytes(self) -> int:
@@ -72,24 +76,28 @@ class GrowingFlac:
 
     def sync(self) -> None:
         """Everything is then safe but the frame in the making, a quarter of a second at most."""
+        if self.is_broken:
+            return
         if self._waiting:
             self._encode(np.concatenate(self._waiting))
             self._waiting.clear()
         if self._sink.writes:
             self._drain()
             self._count(len(self._frame_ends))
+            self.saved = len(self._frame_ends) * self._frame_samples
 
     def finish(self, length: int) -> None:
-        """Close the file, without the frames that lie wholly after `length` samples."""
-        self.sync()
-        frames = max(1, math.ceil(min(length, self.length) / self._frame_samples))
-        if frames <= len(self._frame_ends):
-            self._count(frames)
-            self._file.truncate(self._frame_ends[frames - 1])
-        else:
-            self._encoder.close()
-            self._drain()
-        self.close()
+        """Close the file, without the frames that lie wholly after `length` samples, even if the disk is full."""
+        with closing(self):
+            try:
+                self.sync()
+                if not self.is_broken and min(length, self.length) > self.saved:
+                    self._encoder.close()
+                    self._drain()
+                    self.saved = self.length
+            finally:
+                if self.is_broken or not self._encoder.closed:
+                    self._shorten(min(length, self.saved))
 
     def close(self) -> None:
         """Leave the file as it was last synced."""
@@ -108,14 +116,30 @@ class GrowingFlac:
             if self._sink.size > size:
                 self._frame_ends.append(self._sink.size)
 
+    def _shorten(self, length: int) -> None:
+        if length <= 0:
+            self.close()
+            self._path.unlink()
+            return
+        frames = math.ceil(length / self._frame_samples)
+        try:
+            self._count(frames)
+        finally:
+            self._file.truncate(self._frame_ends[frames - 1])
+
     def _drain(self) -> None:
-        for offset, data in self._sink.writes:
-            self._file.seek(offset)
-            disk.write_all(self._file, data)
-        self._sink.writes.clear()
-        disk.sync(self._file)
+        writes, self._sink.writes = self._sink.writes, []
+        self._write_at(writes)
 
     def _count(self, frames: int) -> None:
-        self._file.seek(_COUNT.start)
-        disk.write_all(self._file, (frames * self._frame_samples).to_bytes(4))
-        disk.sync(self._file)
+        self._write_at([(_COUNT.start, (frames * self._frame_samples).to_bytes(4))])
+
+    def _write_at(self, writes: list[tuple[int, bytes]]) -> None:
+        try:
+            for offset, data in writes:
+                self._file.seek(offset)
+                disk.write_all(self._file, data)
+            disk.sync(self._file)
+        except OSError:
+            self.is_broken = True
+            raise

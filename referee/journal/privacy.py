@@ -28,6 +28,9 @@ class Keeper(Protocol):
     def end_audio(self, end: int) -> None:
         """A stretch is over. What was given beyond `end`, before that was known, must go."""
 
+    def trim_audio(self) -> None:
+        """Now it may: whatever part of it belongs to the next stretch has been given again."""
+
 
 @dataclass(slots=True)
 class _Window:
@@ -91,6 +94,7 @@ class Gate:
         return begun
 
     def _release_audio(self) -> None:
+        stretches = len(self._due)
         while self._due:
             window = self._due[0]
             start, end = max(self._kept_until, margin_start(window.start)), window.end + AFTER
@@ -98,10 +102,12 @@ class Gate:
                 self._keeper.keep_audio(at, samples)
                 self._kept_until = at + len(samples)
             if end > self.position:
-                return
+                break
             self._keeper.end_audio(end)
             self._kept_until = min(self._kept_until, end)
             del self._due[0]
+        if len(self._due) < stretches:
+            self._keeper.trim_audio()
 
     def _inside(self, event: Speech | Spoken) -> Speech | Spoken | None:
         def kept(start: int, end: int) -> bool:

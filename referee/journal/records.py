@@ -10,6 +10,7 @@ from referee.journal.codec import encode
 
 FORMAT = 1
 JOURNAL = "journal.jsonl"
+INCOMPLETE = "incomplete"  # an empty file, which even a full disk takes: some of the game's events were never written
 LINE_LIMIT_BYTES = 8_000_000  # the first event holds the text of every deck in play
 JOURNAL_LIMIT_BYTES = 100_000_000
 
@@ -34,12 +35,20 @@ class Hearing:
 
 
 @dataclass(frozen=True, slots=True)
+class Unrecorded:
+    """The referee heard this stretch and ruled on it, but the disk did not take its audio."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     at: int  # how much audio had come in when the event was recorded
     event: Event
 
 
-COMMON_TYPES = (Action, Call, Hearing, LostAudio, Mark, Playback, Sound, Speech, Spoken)
+COMMON_TYPES = (Action, Call, Hearing, LostAudio, Mark, Playback, Sound, Speech, Spoken, Unrecorded)
 
 
 def header_line(header: Header) -> bytes:

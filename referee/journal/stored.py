@@ -17,12 +17,12 @@ from referee.core.thresholds import Thresholds
 from referee.journal import store
 from referee.journal.audio import DiskAudio
 from referee.journal.reader import damaged, newer_version, read_header, read_journal
-from referee.journal.records import Entry, Header, Hearing
+from referee.journal.records import Entry, Header, Hearing, Unrecorded
 from referee.journal.writer import JournalWriter, disk_trouble
 
 LATER_RULINGS = ("uphold", "overturn", "missed")
 
-_NOT_FOR_RULES = (Action, Hearing, Speech, Spoken)
+_NOT_FOR_RULES = (Action, Hearing, Speech, Spoken, Unrecorded)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +166,7 @@ def rule_later(game_id: str, name: str, details: Mapping[str, Any]) -> None:
         writer.add_entries(Entry(end, event) for event in events)
     finally:
         writer.close()
-    if writer.failure:
+    if writer.failure and writer.has_unsaved_entries:
         raise _not_saved(writer.failure)
 
 

@@ -1,5 +1,6 @@
 """A recorded game, laid out for the review page and the terminal. Arguments are samples; JSON is in seconds."""
 
+import math
 from bisect import bisect_left, bisect_right
 from datetime import datetime
 from functools import cached_property
@@ -13,6 +14,7 @@ from referee.core.game import Json, Moment
 from referee.core.text import Language, Text
 from referee.journal import store
 from referee.journal.audio import join
+from referee.journal.records import INCOMPLETE, Unrecorded
 from referee.journal.stored import load_game
 from referee.review import clips
 from referee.review.dispute import Dispute, Said, dispute_of, moment_json
@@ -84,6 +86,21 @@ class Review:
                     f"The journal is damaged at line {line}: only what comes before is shown.",
                 )
             )
+        if (self.stored.folder / INCOMPLETE).exists():
+            warnings.append(
+                Text(
+                    "L'enregistrement s'est arrêté avant la partie : ce qui a été joué ensuite manque, score compris.",
+                    "The recording stopped before the game did: what was played next is missing, score included.",
+                )
+            )
+        if gaps := [e.event.end - e.event.start for e in self.stored.entries if isinstance(e.event, Unrecorded)]:
+            seconds = math.ceil(to_seconds(sum(gaps)))
+            warnings.append(
+                Text(
+                    f"Le disque était plein ou indisponible pendant {seconds} s : le son de ce passage manque.",
+                    f"The disk was full or unavailable for {seconds} s: the audio of that stretch is missing.",
+                )
+            )
         spans, length = self.stored.audio.spans(), self.stored.length
         mute = [
             chapter.title
@@ -130,7 +147,7 @@ class Review:
             "words": [said.as_json() for said in self.words],
             "sounds": [{"kind": e.kind, **_span(e.start, e.end)} for e in events if isinstance(e, Sound)],
             "audio": [_span(*span) for span in stored.audio.spans()],
-            "lost": [_span(e.start, e.end) for e in events if isinstance(e, LostAudio)],
+            "lost": [_span(e.start, e.end) for e in events if isinstance(e, LostAudio | Unrecorded)],
             "view": self.game.view(stored.state, language),
         }
 

@@ -73,6 +73,10 @@ class GameRecorder:
         if self._writer:
             self._writer.end_audio(end)
 
+    def trim_audio(self) -> None:
+        if self._writer:
+            self._writer.trim_audio()
+
 
 def hearing_record(engine: EngineSpec | None, thresholds: Thresholds) -> Hearing:
     return Hearing(engine.engine if engine else None, engine.model if engine else None, asdict(thresholds))

@@ -9,7 +9,7 @@ from referee.core.text import Text
 
 
 class Recorder(Protocol):
-    """Called from the table's loop alone. It never raises for a disk: it stops saving and says so in `trouble`."""
+    """Called from the table's loop alone. It never raises for a disk: it says in `trouble` why it cannot save."""
 
     @property
     def is_saving(self) -> bool:

@@ -21,6 +21,9 @@ class GateOutput:
     def end_audio(self, end):
         self.kept[end:] = False
 
+    def trim_audio(self):
+        pass
+
     def at(self, seconds, chapters, *events):
         for start in range(self.gate.position, to_samples(seconds), 320):
             self.gate.audio(start, np.ones(320, np.int16))

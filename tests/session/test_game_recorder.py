@@ -14,9 +14,11 @@ from hypothesis import strategies as st
 
 from referee.core import disk
 from referee.core.clock import RATE
-from referee.core.errors import InputError
+from referee.core.errors import InputError, RefereeError
+from referee.core.game import Chapter
 from referee.journal import store, writer
-from referee.journal.stored import delete_game, list_games, load_game
+from referee.journal.audio import DiskAudio
+from referee.journal.stored import delete_game, list_games, load_game, rule_later
 from referee.review.clips import replay_span
 from referee.review.resuming import resume_game
 from referee.review.review import open_review
@@ -141,6 +143,103 @@ def test_a_full_disk_stops_the_recording_and_not_the_game(monkeypatch, free_byte
     assert review.stored.damaged_line is None
     assert np.array_equal(review.clip(0, 2 * RATE), noise(0, 2 * RATE))
     resume_game("yesno")[2].close()
+
+
+class FillingDisk:
+    def __init__(self, monkeypatch):
+        self.full, self._write_all = False, disk.write_all
+        monkeypatch.setattr(disk, "write_all", self._write)
+
+    def _write(self, file, data):
+        if self.full and file.tell() + len(data) > os.fstat(file.fileno()).st_size:
+            self._write_all(file, data[:7])
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        self._write_all(file, data)
+
+
+def game_on_a_disk_that_fills(monkeypatch, **setup):
+    filling, live = FillingDisk(monkeypatch), ScriptedGame(**setup)
+    live.act("open")
+    live.wait(3)
+    wait_until(lambda: open_review().stored.audio.end > 2.5 * RATE)
+    filling.full = True
+    live.say("oui")
+    wait_until(lambda: not live.recorder.is_saving)
+    return filling, live
+
+
+@pytest.mark.timeout(60)
+def test_recording_starts_again_once_the_disk_has_room_with_every_ruling_and_the_gap_marked(monkeypatch):
+    filling, live = game_on_a_disk_that_fills(monkeypatch, rules={"track": "..*"})
+    filling.full = False
+    wait_until(lambda: live.recorder.is_saving)
+    live.play_card("jamais")
+    live.close()
+    review = open_review()
+    assert review.stored.state == live.state
+    assert review.stored.summary("en")["finished"]
+    (gap,) = review.as_json("en")["lost"]
+    assert (gap["start"], gap["end"]) == (review.stored.audio.spans()[0][1] / RATE, 4.1)
+    assert [warning.en for warning in review.warnings] == [
+        "The disk was full or unavailable for 2 s: the audio of that stretch is missing."
+    ]
+    last = review.chapters[-1]
+    assert np.array_equal(review.clip(last.start, last.end), noise(last.start, last.end))
+
+
+@pytest.mark.timeout(60)
+def test_a_game_left_on_a_full_disk_says_that_its_end_is_missing(monkeypatch):
+    filling, live = game_on_a_disk_that_fills(monkeypatch)
+    live.close()
+    assert "what was played next is missing" in open_review().warnings[0].en
+    filling.full = False
+    resume_game("yesno")[2].close()
+    assert "what was played next is missing" in open_review().warnings[0].en
+
+
+def test_a_later_ruling_that_the_disk_refuses_is_reported_and_spoils_nothing(monkeypatch):
+    live = two_cards()
+    FillingDisk(monkeypatch).full = True
+    with pytest.raises(RefereeError, match="not recorded: the disk is full"):
+        rule_later(live.id, "overturn", {"moment": 0})
+    assert (open_review().stored.state, open_review().warnings) == (live.state, ())
+
+
+def recorder_in_a_chapter(seconds):
+    recorder = ScriptedGame().recorder
+    recorder.events((), [Chapter("", 0, None)])
+    recorder.audio(0, noise(0, seconds * RATE))
+    folder = store.find_game()
+    wait_until(lambda: DiskAudio(folder).end > (seconds - 0.5) * RATE)
+    return recorder, folder
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize("end_s", [5, 14])
+def test_at_no_instant_of_a_change_of_card_is_saved_audio_off_the_disk(monkeypatch, end_s):
+    recorder, folder = recorder_in_a_chapter(20)
+    whole, write_all = [], disk.write_all
+
+    def write_and_look(file, data):
+        write_all(file, data)
+        whole.append(sum(len(piece) for _, piece in DiskAudio(folder).pieces(14 * RATE, 19 * RATE)) == 5 * RATE)
+
+    monkeypatch.setattr(disk, "write_all", write_and_look)
+    recorder.events((), [Chapter("", 0, end_s * RATE), Chapter("", 14 * RATE, None)])
+    recorder.close()
+    assert set(whole) == {True}
+    assert bool(list(DiskAudio(folder).pieces(7 * RATE, 12 * RATE))) == (end_s == 14)
+
+
+@pytest.mark.timeout(60)
+def test_talk_after_a_card_is_taken_off_a_full_disk_too(monkeypatch):
+    recorder, folder = recorder_in_a_chapter(20)
+    FillingDisk(monkeypatch).full = True
+    recorder.audio(20 * RATE, noise(20 * RATE, 21 * RATE))
+    wait_until(lambda: not recorder.is_saving)
+    recorder.events((), [Chapter("", 0, 5 * RATE)])
+    recorder.close()
+    assert 6.5 * RATE <= DiskAudio(folder).end < 6.8 * RATE
 
 
 def test_a_home_that_cannot_be_written_leaves_the_game_unrecorded(home, monkeypatch):
