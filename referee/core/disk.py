@@ -40,13 +40,18 @@ def sync_folder(folder: Path) -> None:
 
 
 def replace_private(path: Path, data: bytes) -> None:
-    """Write a whole file, or leave the old one as it was."""
     for folder in (path.parent.parent, path.parent):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    replace(path, data, 0o600)
+
+
+def replace(path: Path, data: bytes, permissions: int = 0o666) -> None:
+    """Write a whole file, or leave the old one as it was."""
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        with open_private(draft, "x") as file:
+        with io.FileIO(draft, "x", opener=lambda name, flags: os.open(name, flags, permissions)) as file:
             write_all(file, data)
+            sync(file)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ import typer
 
 from referee.cli import options, output
 from referee.cli.help import argument, option, purpose
+from referee.core import disk
 from referee.core.errors import InputError
 from referee.core.text import Text
 from referee.games.registry import LANGUAGE
@@ -132,14 +133,13 @@ def _write_page(target: Path, page: str, replace: bool) -> None:
             f"{target} : le nom doit finir par .html. Pour un PDF, imprimez cette page depuis un navigateur.",
             f"{target}: the name must end in .html. For a PDF, print that page from a browser.",
         )
-    try:
-        with target.open("w" if replace else "x", encoding="utf-8", errors="replace") as file:
-            file.write(page)
-    except FileExistsError:
+    if target.exists() and not replace:
         raise InputError(
             f"{target} existe déjà. Choisissez un autre nom avec --output, ou remplacez-le avec --force.",
             f"{target} already exists. Choose another name with --output, or replace it with --force.",
-        ) from None
+        )
+    try:
+        disk.replace(target.resolve(), page.encode(errors="replace"))
     except (FileNotFoundError, NotADirectoryError):
         raise InputError(
             f"Le dossier {target.parent} n'existe pas. Créez-le, ou choisissez-en un autre.",

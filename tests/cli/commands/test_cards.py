@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -67,3 +69,20 @@ def test_printing_refuses_a_target_that_cannot_work(run_referee, tmp_path, targe
     assert done.returncode == 2
     assert message in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("old", [{}, {"child.html": "mine"}])
+def test_a_page_that_does_not_fit_on_the_disk_leaves_the_folder_as_it_was(tmp_path, old):
+    resource = pytest.importorskip("resource")
+    (folder := tmp_path / "printed").mkdir()
+    for name, text in old.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "referee", "cards", "print", "child", "--force"],
+        cwd=folder,
+        capture_output=True,
+        check=False,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert (done.returncode, b"place sur le disque" in done.stderr) == (1, True)
+    assert {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()} == old
