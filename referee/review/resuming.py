@@ -6,6 +6,7 @@ from referee.core.clock import RATE
 from referee.core.errors import InputError
 from referee.core.events import LostAudio
 from referee.core.game import Event, Game
+from referee.core.text import Text
 from referee.journal import store
 from referee.journal.privacy import GRID
 from referee.journal.reader import damaged, read_header
@@ -18,10 +19,11 @@ def resume_game(
     game_name: str | None, keep: bool = True, game_id: str | None = None
 ) -> tuple[Game[Any], list[Event], GameRecorder, int]:
     """The latest unfinished game, or `game_id`: its rules, its events, its recorder and the position to go on from."""
-    stored = load_game(store.find_game(game_id), words=False) if game_id else _latest_unfinished(game_name)
-    if stored.damaged_line:
-        raise damaged(stored.folder, stored.damaged_line)
-    writer, notice = None, None
+    if game_id:
+        stored, notice = _whole(load_game(store.find_game(game_id), words=False)), None
+    else:
+        stored, notice = _latest_unfinished(game_name)
+    writer = None
     if keep:
         try:
             stored, writer = load_to_append(stored.folder)
@@ -35,13 +37,31 @@ def resume_game(
     return stored.game, [*stored.events, gap], recorder, position
 
 
-def _latest_unfinished(game_name: str | None) -> StoredGame:
+def _latest_unfinished(game_name: str | None) -> tuple[StoredGame, Text | None]:
+    """With a notice if a later game was passed over because it does not open."""
+    problems: dict[str, InputError] = {}
     for folder in reversed(store.game_folders()):
-        if game_name in (None, read_header(folder).game):
-            stored = load_game(folder, words=False)
-            if not stored.game.is_over(stored.state):
-                return stored
-    raise InputError(
+        try:
+            if game_name in (None, read_header(folder).game):
+                stored = load_game(folder, words=False)
+                if not stored.game.is_over(stored.state):
+                    return _whole(stored), _passed_over(next(iter(problems)), stored.id) if problems else None
+        except InputError as problem:
+            problems[folder.name] = problem
+    raise next(iter(problems.values()), None) or InputError(
         "Il n'y a aucune partie à reprendre. Commencez-en une, sans --resume.",
         "There is no unfinished game to resume. Start one, without --resume.",
+    )
+
+
+def _whole(stored: StoredGame) -> StoredGame:
+    if stored.damaged_line:
+        raise damaged(stored.folder, stored.damaged_line)
+    return stored
+
+
+def _passed_over(unreadable: str, resumed: str) -> Text:
+    return Text(
+        f"La partie {unreadable} est illisible : c'est une plus ancienne, {resumed}, qui reprend.",
+        f"Game {unreadable} cannot be read, so an older one, {resumed}, is resumed.",
     )

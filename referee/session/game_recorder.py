@@ -17,6 +17,7 @@ from referee.journal.records import Entry, Hearing
 from referee.journal.writer import JournalWriter, disk_trouble
 
 REPLAYABLE = to_samples(180)  # of the latest chapters, in memory
+_NOTICE_FOR = to_samples(10)
 
 
 class GameRecorder:
@@ -31,6 +32,7 @@ class GameRecorder:
     ) -> None:
         self._writer = writer
         self._notice = notice
+        self._notice_until = position + _NOTICE_FOR
         self._latest = RecentAudio(REPLAYABLE)
         self._gate = Gate(self, chapters, position)
 
@@ -44,7 +46,9 @@ class GameRecorder:
 
     @property
     def trouble(self) -> Text | None:
-        return not_recorded(self._writer.failure) if self._writer and self._writer.failure else self._notice
+        if self._writer and self._writer.failure:
+            return not_recorded(self._writer.failure)
+        return None if self._writer and self._gate.position > self._notice_until else self._notice
 
     def audio(self, start: int, samples: Samples) -> None:
         self._gate.audio(start, samples)

@@ -3,6 +3,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -122,6 +123,27 @@ def test_a_damaged_line_shows_what_precedes_it_and_is_never_written_over(journal
     with pytest.raises(InputError, match="damaged"):
         rule_later(journal.parent.name, "uphold", {})
     assert journal.read_bytes() == spoilt
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: data.replace(b'"is":"Started"', b'"is":'),
+        lambda data: data.replace(b'"is":"Noted"', b'"is":'),
+        lambda data: data.replace(b'"format":1', b'"format":2'),
+    ],
+    ids=["empty", "set-up", "middle", "newer"],
+)
+def test_a_game_that_does_not_open_is_named_and_lets_an_older_one_resume(journal, spoil):
+    later = store.find_game(two_cards().id) / "journal.jsonl"
+    later.write_bytes(spoilt := spoil(later.read_bytes()))
+    _, _, recorder, position = resume_game("yesno")
+    assert recorder.game_id == journal.parent.name
+    assert f"{later.parent.name} cannot be read" in recorder.trouble.en
+    recorder.audio(position, np.zeros(to_samples(11), np.int16))
+    recorder.close()
+    assert (recorder.trouble, later.read_bytes()) == (None, spoilt)
 
 
 def test_a_journal_saved_again_by_an_editor_opens(journal):
