@@ -45,11 +45,21 @@ class Setups:
         setup = self._preferences.mapping("tables").get(game.name)
         if not isinstance(setup, dict):
             return {}
-        try:
-            game.start(setup, 0)
-        except InputError:
-            return {}
-        return setup
+        if _can_start(game, setup):
+            return setup
+        # A deck's file may have been renamed or spoilt since, which is no reason to forget the rest.
+        rest, decks = {key: value for key, value in setup.items() if key != "decks"}, setup.get("decks")
+        if isinstance(decks, list) and (left := [deck for deck in decks if _can_start(game, rest | {"decks": [deck]})]):
+            return rest | {"decks": left}
+        return rest if _can_start(game, rest) else {}
+
+
+def _can_start(game: Game[Any], setup: Json) -> bool:
+    try:
+        game.start(setup, 0)
+    except InputError:
+        return False
+    return True
 
 
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> Json:

@@ -92,6 +92,18 @@ def test_the_last_table_is_remembered_under_the_flags(serve, client):
     assert state["setup"] == {"players": ["Ana", "Luc"], "rules": {"mode": "auto", "track": "..*"}}
 
 
+@pytest.mark.parametrize(("others", "left"), [([], {}), (["child"], {"decks": ["child"]})])
+def test_a_deck_that_was_renamed_is_all_that_is_forgotten(serve, client, home, others, left):
+    (home / "decks").mkdir()
+    deck = shutil.copy(SAMPLE.with_name("deck-v1.txt"), home / "decks" / "maison.txt")
+    laptop = client(serve())
+    laptop.send("start", game="yesno", setup=TABLE | {"decks": ["maison", *others]})
+    laptop.state(lambda state: state["view"])
+    serve.stop()
+    deck.rename(deck.with_stem("famille"))
+    assert client(serve(game="yesno")).state()["setup"] == TABLE | left
+
+
 def test_the_first_format_of_the_preferences_is_read(serve, client, home):
     shutil.copy(SAMPLE, home / preferences.FILE_NAME)
     state = client(serve(game="yesno")).state()
