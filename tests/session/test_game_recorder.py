@@ -70,6 +70,48 @@ def test_the_very_samples_of_the_cards_are_kept_and_nothing_of_the_talk_between(
     assert b'"secret"' not in journal
 
 
+@pytest.mark.parametrize(
+    ("question", "actions"),
+    [
+        ("survived", ["yes"]),
+        ("survived", ["no"]),
+        ("survived", ["resume"]),
+        ("survived", ["yes", "undo", "yes"]),
+        ("fault", ["yes"]),
+        ("fault", ["no"]),
+    ],
+)
+def test_the_talk_while_a_question_waits_is_not_kept(question, actions):
+    live = ScriptedGame(rules={"mode": "race"})
+    live.act("open")
+    live.wait(1)
+    if question == "survived":
+        live.act("close")
+    else:
+        live.say("oui", DOUBTFUL)
+        live.act("ring", 0)
+    live.wait(2)
+    assert live.state.board.card.ask.kind == question
+    talks = []
+    for action in actions:
+        live.wait(3)
+        start = live.position
+        live.say("mon code secret")
+        talks.append((start, live.position))
+        live.wait(3)
+        live.act("undo") if action == "undo" else live.act("decide", choice=action)
+    if live.state.phase != "reading":
+        live.act("open")
+    start = live.position
+    live.say("jamais")
+    live.close()
+    review = open_review()
+    assert [list(review.stored.audio.pieces(*talk)) for talk in talks] == [[]] * len(talks)
+    assert b'"secret"' not in (review.stored.folder / "journal.jsonl").read_bytes()
+    assert review.words[-1].word.text == "jamais"
+    assert np.array_equal(review.clip(start, live.position), noise(start, live.position))
+
+
 @pytest.mark.timeout(60)
 def test_all_but_the_last_half_second_reaches_the_disk_with_no_closing():
     """With one sync's wait on top, this is what a kill or a power cut can cost: under a second."""

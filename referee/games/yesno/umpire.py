@@ -36,13 +36,13 @@ class YesNoUmpire:
         unheard = deque([percept])
         while unheard and rulings.state.phase != "over":
             percept = unheard.popleft()
-            if rulings.state.phase == "between":
+            if _is_read_out(rulings.state):
                 unheard.extendleft(reversed(self._find_card(rulings, percept)))
                 continue
             card_umpire = self._umpire_of(rulings.state)
             # While older percepts are heard again, no press may be ruled on ahead of them.
             card_umpire.hear(rulings, percept, 0 if unheard else self._heard_until)
-            if rulings.state.board.card is None:
+            if _is_read_out(rulings.state):
                 # A race or a last chance to ring takes seconds, in which the next card may have begun.
                 self._listen_for_a_card(card_umpire.over_at)
                 unheard = deque(self._recent)
@@ -108,6 +108,14 @@ class YesNoUmpire:
         found = self._finder.hear(part)
         if found is None:
             return ()
+        if state.board.card:  # the table has played on without answering, and silence is no proof
+            rulings.cut_short(None)
         rulings.open(found.at, found.deck, found.text)
         self._take_up_card(rulings.state, from_its_start=True)
         return found.percepts
+
+
+def _is_read_out(state: State) -> bool:
+    """Whether the next card may begin, which it may while the table is asked whether the last one was survived."""
+    card = state.board.card
+    return card is None or (card.ask is not None and card.ask.kind == "survived")

@@ -103,6 +103,23 @@ def test_a_card_read_to_nobody_is_not_survived(table):
     assert (game.view["ask"]["kind"], game.squares) == ("survived", [0, 0])
 
 
+@pytest.mark.parametrize("wait_s", [7, 60])
+def test_the_next_card_opens_while_the_table_is_asked_about_the_last_and_nobody_moves(table, wait_s):
+    game = table(faults_off=["timeout"])
+    for question in GARDEN:
+        game.say(question, then=1)
+    game.wait(wait_s)
+    game.say("on reprend un peu de gâteau")
+    game.say(GARDEN[0], then=3)
+    assert game.view["ask"]["kind"] == "survived"
+    read(game, PIRATES[:1])
+    assert (game.phase, game.state.board.card.title, game.view["reader"]) == ("reading", "Pirates", LUC)
+    assert game.squares == [0, 0]
+    read(game, PIRATES[1:])
+    game.wait(2)
+    assert game.squares == [1, 0]
+
+
 def test_audio_lost_after_the_last_answer_hides_nothing(table):
     game = table()
     read(game, GARDEN)

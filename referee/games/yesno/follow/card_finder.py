@@ -26,7 +26,8 @@ class CardFinder:
     """Between cards. The card just played is left out, since its questions are quoted in the talk that follows it."""
 
     def __init__(self, state: State, lexicon: Lexicon) -> None:
-        last = state.board.played[-1].opened.text if state.board.played else None
+        card = state.board.card or next(reversed(state.board.played), None)
+        last = card.opened.text if card else None
         self._cards = _cards_but(state, last) or _cards_but(state, None)
         self._detector = CardStartDetector([card.questions for _, card in self._cards], lexicon, state.setup.own_cards)
 

@@ -56,6 +56,10 @@ def apply(state: State, event: Event) -> State:
     card = _read_on(board.card, event)
     if _moves_on(board.card, event):
         card = replace(card, redeemable=None)
+    if isinstance(event, Asked):
+        return _suspend_chapter(_with_board(state, card=card), event.at)
+    if board.card.ask and not card.ask:
+        return _with_chapter_end(_with_board(state, card=card), None)
     if isinstance(event, Answered) and board.ruling and board.ruling.kind != "mistake":
         return _with_board(state, card=card, ruling=None)
     return state if card is board.card else _with_board(state, card=card)
@@ -198,7 +202,7 @@ def _turn_chapter(state: State, before: Reading | None, at: int) -> State:
     """A card that is taken up again gets a new chapter, so that the talk in between stays private."""
     card, chapters = state.board.card, state.chapters
     if (before and before.opened.id) == (card and card.opened.id):
-        return state
+        return _suspend_chapter(state, at)
     if chapters:
         last = chapters[-1]
         end = max(last.start, at if last.end is None else min(last.end, at))
@@ -206,7 +210,20 @@ def _turn_chapter(state: State, before: Reading | None, at: int) -> State:
     if card:
         names = (state.setup.players[seat].name for seat in (card.opened.reader, card.opened.answerer))
         chapters = (*chapters, Chapter(card.title or f"#{len(state.board.played) + 1}", at, None, *names))
-    return replace(state, chapters=chapters)
+    return _suspend_chapter(replace(state, chapters=chapters), at)
+
+
+def _suspend_chapter(state: State, at: int) -> State:
+    """While a question waits, the table's talk is private. The chapter goes on if the reading does."""
+    if state.board.card is None:
+        return state
+    last = state.chapters[-1]
+    end = max(last.start, at) if last.end is None else last.end
+    return _with_chapter_end(state, end if state.board.card.ask else None)
+
+
+def _with_chapter_end(state: State, end: int | None) -> State:
+    return replace(state, chapters=(*state.chapters[:-1], replace(state.chapters[-1], end=end)))
 
 
 def _with_board(state: State, **changes: Any) -> State:
