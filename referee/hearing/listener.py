@@ -11,6 +11,7 @@ from referee.hearing.engines.engine import Engine
 
 if TYPE_CHECKING:
     from referee.hearing.segmenter import Segmenter
+    from referee.hearing.sounds.detector import SoundFinder
 
 
 class Listener(Protocol):
@@ -20,7 +21,7 @@ class Listener(Protocol):
         """Chunks follow one another with no gap. LostAudio (a pause too) comes back as a percept, then a Mark."""
 
     def poll(self, wait_s: float = 0) -> list[Percept]:
-        """The percepts since the last poll, in order. If there are none, waits up to `wait_s` for the first."""
+        """The percepts since the last poll, in order, but a Sound may come early. Waits up to `wait_s` for one."""
 
     def finish(self) -> None:
         """Hear to the end of what was fed, and return once it can all be polled. Feeding may then go on."""
@@ -79,7 +80,9 @@ class LocalListener:
         thresholds: Thresholds,
         expectation: Expectation,
         on_ready: Callable[[], object] | None = None,
+        sounds: "SoundFinder | None" = None,
     ) -> None:
+        self._sounds = sounds
         self._engine = engine
         self._thresholds = thresholds
         self._expectation = expectation
@@ -94,7 +97,7 @@ class LocalListener:
         if self._segmenter is None:
             from referee.hearing.segmenter import Segmenter  # a process that only talks to a worker never needs it
 
-            self._segmenter = Segmenter(self._engine, self._thresholds, self._expectation, chunk.start)
+            self._segmenter = Segmenter(self._engine, self._thresholds, self._expectation, chunk.start, self._sounds)
         self._inbox.put(self._segmenter.feed(chunk.samples))
 
     def poll(self, wait_s: float = 0) -> list[Percept]:

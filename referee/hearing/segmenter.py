@@ -12,7 +12,7 @@ from referee.core.clock import Samples, to_floats, to_samples
 from referee.core.events import Expectation, Mark, Percept, Speech, Word
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import SHORT_STRETCH, Engine
-from referee.hearing.sounds.detector import SoundDetector
+from referee.hearing.sounds.detector import SoundDetector, SoundFinder
 from referee.hearing.voice_activity import FRAME, VoiceActivity
 from referee.hearing.voices.timbre import VoiceTrack, track_voice
 
@@ -34,11 +34,18 @@ _LIKELY = 0.2
 
 
 class Segmenter:
-    def __init__(self, engine: Engine, thresholds: Thresholds, expectation: Expectation, start: int = 0) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        thresholds: Thresholds,
+        expectation: Expectation,
+        start: int = 0,
+        sounds: SoundFinder | None = None,
+    ) -> None:
         self._engine, self._pace, self._expectation = engine, engine.pace, expectation
         self._pause = to_samples(thresholds.pause_s)
         self._activity = VoiceActivity(thresholds)
-        self._sounds = SoundDetector(thresholds, start)
+        self._sounds = sounds or SoundDetector(thresholds, start)
         self._waiting: Samples = np.empty(0, np.int16)
         self._knows_room = False
         self._frames: list[Samples] = []  # the audio that ends at `_now`

@@ -222,6 +222,8 @@ class Loop:
         if self._running and not (self._paused and self._audio_setup.input is None):
             self._clock.reached(self._running.position + chunk.end - chunk.start, arrived_s)
             self._hear(chunk)
+            if self._audio_setup.live:
+                self._running.keep_time()
             if feed.muted and self._running.take_back_silent_timeouts():
                 self.observers.notify(_TAKEN_BACK)
 

@@ -17,6 +17,7 @@ from referee.core.thresholds import Thresholds
 from referee.session.pipeline import FileOrder, Outcome, to_events
 from referee.session.recorder import Recorder
 
+_LATE_MARK = to_samples(0.15)  # hearing gives one every 0.1 s, unless the recogniser is busy
 _LONGEST_LOSS = to_samples(10)  # a longer deafness is recorded in pieces
 _PAUSE = to_samples(0.2)  # all that a pause takes on the game's clock: enough to have hidden a word
 
@@ -46,6 +47,7 @@ class RunningGame:
         self._on_change = on_change
         self._lost: LostAudio | None = None
         self._last_sound = position
+        self._mark = Mark(position, position)  # the last that the umpire was told
 
     def new_umpire(self, thresholds: Thresholds) -> None:
         self._umpire = self.game.umpire(thresholds)
@@ -72,12 +74,20 @@ class RunningGame:
             told = heard
             if live and isinstance(heard, Speech | Mark):
                 told = replace(heard, decided=max(heard.decided, self.position))
+            if isinstance(told, Mark):
+                self._mark = told
             outcome = self._decide(told)
             if isinstance(heard, LostAudio):
                 self._join_loss(heard)
             elif self._lost and isinstance(heard, Mark) and heard.until > self._lost.end:
                 self._record_loss()
             self._commit([] if isinstance(heard, Mark | LostAudio) else [heard], outcome)
+
+    def keep_time(self) -> None:
+        """Live, while the recogniser is busy: a mark that has got no further, for what waits on the clock alone."""
+        if self.position - self._mark.decided >= _LATE_MARK:
+            self._mark = Mark(self._mark.until, self.position)
+            self._commit([], self._decide(self._mark))
 
     def act(self, action: Action) -> None:
         if self.paused and not action.settles_a_dispute:

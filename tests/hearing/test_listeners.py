@@ -7,17 +7,20 @@ import time
 from contextlib import closing
 from functools import partial
 
+import numpy as np
 import psutil
 import pytest
 
 from referee.audio.source import Block
 from referee.core.clock import RATE, to_pcm
 from referee.core.errors import InputError, RefereeError
-from referee.core.events import Expectation, LostAudio, Mark, Speech
+from referee.core.events import Expectation, LostAudio, Mark, Sound, Speech
 from referee.core.thresholds import Thresholds
 from referee.hearing.listener import LocalListener
 from referee.hearing.worker.listener import MAX_RESTARTS, WorkerListener
+from referee.session.pipeline import FileOrder
 from tests.hearing.flaky_engine import FlakyEngine
+from tests.support.sounds import desk_bell, scene
 from tests.support.speech import answer, in_a_room
 
 WORD = to_pcm(in_a_room([answer("oui")]))
@@ -84,6 +87,48 @@ def test_a_slow_worker_lags_and_loses_nothing(tmp_path):
         listener.finish()
         percepts = listener.poll()
         assert (len(only(Speech, percepts)), only(LostAudio, percepts), listener.lag_s) == (20, [], 0)
+
+
+def bell_after_a_word():
+    return to_pcm(scene((1, answer("oui")), (2.5, desk_bell(np.random.default_rng(1))), seconds=4))
+
+
+def test_a_bell_is_reported_while_the_recogniser_is_stuck_and_keeps_its_place_in_a_file(tmp_path):
+    audio = bell_after_a_word()
+    cut = RATE * 26 // 10 + 7  # in the middle of a frame, and of the first bell
+    chunks = [Block(at, audio[at : min(at + 333, cut)]) for at in range(0, cut, 333)]
+    chunks += [LostAudio(cut, 3 * RATE), Block(3 * RATE, audio)]
+    file = LocalListener(FlakyEngine(tmp_path), Thresholds(), Expectation())
+    for chunk in chunks:
+        file.feed(chunk)
+    file.finish()
+    expected = file.poll()
+    assert only(Sound, expected)[-1].start == pytest.approx(5.5 * RATE, abs=320)
+
+    (tmp_path / "hang").touch()
+    with worker(tmp_path) as listener:
+        for chunk in chunks:
+            listener.feed(chunk)
+        arrived = []
+        while only(Sound, arrived) != only(Sound, expected):
+            arrived += listener.poll(wait_s=1)
+        assert only(Speech, arrived) == []
+        (tmp_path / "hang").unlink()
+        listener.finish()
+        arrived += listener.poll()
+    order = FileOrder()
+    assert [each for percept in arrived for each in order.admit(percept)] == expected
+
+
+def test_bells_do_not_hide_that_the_recogniser_is_stuck(tmp_path):
+    (tmp_path / "hang").touch()
+    audio, position = bell_after_a_word(), 0
+    with worker(tmp_path, hung_after_s=1) as listener:
+        while listener.trouble is None:
+            listener.feed(Block(position, audio))
+            position += len(audio)
+            time.sleep(0.3)
+        assert listener.trouble.kind == "restarted"
 
 
 def test_the_consumer_is_woken(tmp_path):

@@ -3,13 +3,14 @@
 import time
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
 
 from referee.audio.source import FileSource
-from referee.core.clock import RATE
+from referee.core.clock import RATE, to_pcm
 from referee.core.errors import InputError, RefereeError
 from referee.core.events import LostAudio, Playback
 from referee.core.paths import bundled
@@ -20,8 +21,11 @@ from referee.session.audio_setup import AudioSetup
 from referee.session.feed import PressClock
 from referee.session.game_recorder import start_recorder
 from referee.session.running_game import RunningGame
+from tests.hearing.flaky_engine import FlakyEngine
 from tests.support.running_table import WatchedTable, running
 from tests.support.scripted.yesno_game import GAME, ScriptedGame
+from tests.support.sounds import scene
+from tests.support.speech import answer
 
 
 class CountingSpeaker:
@@ -61,6 +65,34 @@ def hum(tmp_path):
     """A minute in which no sample is zero."""
     soundfile.write(tmp_path / "hum.wav", np.resize(np.array([300, 500, -300, -500], np.int16), 60 * RATE), RATE)
     return tmp_path / "hum.wav"
+
+
+@dataclass(frozen=True)
+class StuckEngine:
+    cues: Path
+    engine: str = "whisper"
+    model: str = "stuck"
+
+    def load(self):
+        (self.cues / "hang").touch()
+        return FlakyEngine(self.cues)
+
+
+@pytest.mark.parametrize("ringer", [0, None])
+def test_a_race_is_settled_while_the_recogniser_is_stuck(tmp_path, ringer):
+    soundfile.write(tmp_path / "word.wav", to_pcm(scene((0.9, answer("oui")), seconds=50)), RATE)
+    setup = stood_in(StuckEngine(tmp_path), input=FileSource(tmp_path / "word.wav", True))
+    players = [{"name": name, "head_start": 1} for name in ("Ana", "Luc", "Zoé", "Max")]
+    with running(setup, players=players, rules={"travel": True, "race_window": 1}) as table:
+        table.do("open")
+        table.until(lambda snapshot: snapshot.status.position > 2 * RATE)
+        table.do("missed")
+        assert table.snapshot.state.phase == "race"
+        if ringer is not None:
+            table.do("ring", ringer)
+        settled = table.until(lambda snapshot: snapshot.state.phase == "between", timeout=30)
+        assert settled.state.board.ruling.seat == (1 if ringer is None else ringer)
+        assert settled.status.lag_s > 0.5
 
 
 def test_with_no_microphone_and_no_recogniser_a_game_is_played_with_keys():

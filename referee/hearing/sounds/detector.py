@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
@@ -17,6 +18,15 @@ _SAME_STRIKE = to_samples(0.2)
 _SAME_KNOCK = to_samples(0.8)
 _RAP_LENGTH = to_samples(0.1)
 _FAINT = 0.25
+
+
+class SoundFinder(Protocol):
+    @property
+    def heard_until(self) -> int: ...
+
+    def feed(self, samples: Samples) -> list[Sound]: ...
+
+    def finish(self) -> list[Sound]: ...
 
 
 class SoundDetector:

@@ -54,7 +54,7 @@ class WorkerListener:
         self._fed: int | None = None  # the end of the last chunk
         self._heard = 0  # how far the process has taken the audio in
         self._settled = 0  # percepts account for everything before this
-        self._reports = 0
+        self._reports = 0  # of the recogniser: sounds do not show that it is alive
         self._finishing = False
         self._crashes: list[int] = []
         self._failure: Trouble | None = None
@@ -120,8 +120,8 @@ class WorkerListener:
 
     def _accept(self, report: Report) -> None:
         with self._changed:
-            self._reports += 1
             if report.heard is not None:
+                self._reports += 1
                 self._heard = report.heard
             for percept in report.percepts:
                 if not isinstance(percept, Sound):
