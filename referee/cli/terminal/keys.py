@@ -15,6 +15,8 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from referee.cli.interrupts import press_ctrl_c
+
 _NAMES = {Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlC: "\x03"}
 _NAMES |= {key: key.value for key in (Keys.Escape, Keys.Up, Keys.Down, Keys.Left, Keys.Right)}
 
@@ -56,10 +58,8 @@ async def _read_keyboard(keyboard: Input, on_key: Callable[[str], object], done:
             # In raw mode the terminal sends no signal of its own.
             if sys.platform != "win32" and press.key == Keys.ControlZ:
                 os.killpg(0, signal.SIGTSTP)
-            elif sys.platform != "win32" and press.key == Keys.ControlC:
-                os.kill(os.getpid(), signal.SIGINT)  # one raised in this thread would not end the main thread's wait
             elif press.key == Keys.ControlC:
-                signal.raise_signal(signal.SIGINT)
+                press_ctrl_c()
             else:  # on Windows, a line that comes all at once is taken for a paste
                 for key in split_keys(press.data) if press.key == Keys.BracketedPaste else _named([press]):
                     on_key(key)
