@@ -61,6 +61,18 @@ def test_a_table_is_set_up_played_to_its_winner_and_played_again(serve, visit):
     expect(page.locator("#child-1")).to_be_checked()
 
 
+def test_banned_phrases_are_parted_by_commas_and_not_by_spaces(serve, visit):
+    page = visit(serve())
+    page.get_by_role("button", name="Ni oui ni non").click()
+    enter_players(page, ["Ana", "Zoé"])
+    page.get_by_text("Règles maison").click()
+    page.fill("#extra-words", "bien sûr,pas du tout ; ")
+    page.click("#start")
+    page.click("#leave")
+    page.get_by_role("button", name="Quitter", exact=True).click()
+    expect(page.locator("#extra-words")).to_have_value("bien sûr, pas du tout")
+
+
 def test_a_reload_in_the_middle_of_a_card_loses_nothing(serve, visit):
     page = visit(serve(game="yesno", setup=THREE))
     page.click("#pawns")

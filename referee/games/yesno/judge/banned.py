@@ -229,13 +229,20 @@ def _pause_between(first: Word, second: Word) -> bool:
 
 
 def _extra_words(words: Sequence[Word], bans: Bans, lexicon: Lexicon) -> Iterator[Suspect]:
-    """The table's own banned words, of one word or several."""
-    heard = [_plain(word.text) for word in words]
+    """The table's own banned words, of one word or several, by their spelling or by their sound."""
+
+    def sounds(text: str) -> str:
+        return lexicon.spelling.firm_sounds(text.rpartition("'")[2])
+
     for extra in bans.extra_words:
-        wanted = [_plain(part) for part in lexicon.spelling.words(extra)]
-        for index in range(len(words) if wanted else 0):
-            if heard[index : index + len(wanted)] == wanted:
-                run = words[index : index + len(wanted)]
+        wanted = lexicon.spelling.words(extra)
+        by_sound = sum(len(sounds(part)) for part in wanted) >= 3  # shorter, it sounds like a little word: "eau", "au"
+        for index in range(len(words) - len(wanted) + 1 if wanted else 0):
+            run = words[index : index + len(wanted)]
+            if all(
+                _plain(word.text) == _plain(part) or (by_sound and sounds(word.text) == sounds(part))
+                for word, part in zip(run, wanted, strict=True)
+            ):
                 whole = replace(run[0], text=extra, end=run[-1].end)
                 yield Suspect(EXTRA_WORD, whole, sum(word.confidence for word in run) / len(run))
 

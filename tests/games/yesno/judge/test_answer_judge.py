@@ -72,6 +72,21 @@ def test_the_tables_own_words():
 
 
 @pytest.mark.parametrize(
+    ("banned", "ring", "quiet"),
+    [
+        ("répété", ("répéter", "vous répétez", "je l'ai répétée"), ("répétition", "respecté")),
+        ("cheveu", ("les cheveux",), ("les chevaux",)),
+        ("pas du tout", ("pas du tout", "ah pas du tous"), ("pas souvent", "du pain", "pas du")),
+        ("eau", ("de l'eau",), ("au lit", "en haut")),
+        ("jeu", ("un jeu",), ("je crois",)),
+    ],
+)
+def test_a_tables_word_rings_by_its_sound_unless_it_is_very_short(banned, ring, quiet):
+    assert ruled(*ring, extra_words=(banned,)) == ["word"] * len(ring)
+    assert ruled(*quiet, extra_words=(banned,)) == []
+
+
+@pytest.mark.parametrize(
     "answers",
     [
         ("bien sûr", "bien sûr", "bien sûr"),

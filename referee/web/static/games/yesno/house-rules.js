@@ -79,10 +79,10 @@ export function houseRules(setup, choices, changed) {
         ),
         amount(t("Cases d'avance des enfants", "Children's head start"), "child_head_start", 1),
         text(
-          t("Autres mots interdits", "More banned words"),
+          t("Autres mots interdits, séparés par des virgules", "More banned words, with commas between"),
           rules.extra_words.join(", "),
-          (words) => (rules.extra_words = words.split(/[,;\s]+/).filter(Boolean)),
-          { placeholder: "noir, blanc", maxlength: 400 },
+          (words) => (rules.extra_words = words.split(/[,;]/).map((each) => each.trim()).filter(Boolean)),
+          { id: "extra-words", placeholder: "noir, blanc, bien sûr", maxlength: 400 },
         ),
       ),
       group(
