@@ -8,7 +8,7 @@ from referee.games.yesno.decks.deck import Deck
 from referee.games.yesno.follow.known_voices import CardVoices, Timbres
 from referee.games.yesno.judge.findings import Asking, Misreading
 from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, Ruled, Status
-from referee.games.yesno.rules.setup import CHILD_DECK, Setup
+from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK, Setup
 from referee.games.yesno.rules.track import DRING
 
 
@@ -179,7 +179,13 @@ class State:
         if self.setup.own_cards:
             return None
         for_child = any(self.setup.players[seat].child for seat in (self.board.reader, self.next_answerer))
-        return next((pile for pile in piles if (pile.name == CHILD_DECK) == for_child), piles[0])
+        suitable = [pile for pile in piles if pile.name != (ADULT_DECK if for_child else CHILD_DECK)]
+        return min(suitable or piles, key=self._wear)
+
+    def _wear(self, pile: Deck) -> tuple[int, int]:
+        """Decks take turns, but one that has been read through waits for the others."""
+        played = sum(card.opened.deck == pile.name for card in self.board.played)
+        return played // len(pile.cards), played
 
     @property
     def _from_readers_right(self) -> tuple[int, ...]:

@@ -54,6 +54,17 @@ def test_n5_the_child_deck_is_offered_when_the_reader_or_the_answerer_is_a_child
     assert ScriptedGame(players).view["card"]["deck"] == deck
 
 
+@pytest.mark.parametrize(("child", "usual"), [(True, "child"), (False, "adult")])
+def test_n5_an_own_deck_takes_turns_with_a_bundled_one_until_it_is_read_through(tmp_path, child, usual):
+    (tmp_path / "ours.txt").write_text("# Un\nTu dors ?\nTu lis ?\n\n# Deux\nTu cours ?\nTu ris ?\n", encoding="utf-8")
+    decks = ["child", "adult", str(tmp_path / "ours.txt")]
+    game, dealt = ScriptedGame([{"name": "Ana", "child": child}, {"name": "Luc"}], setup={"decks": decks}), []
+    for _ in range(6):
+        dealt.append(game.view["card"]["deck"])
+        game.card_survived()
+    assert dealt == [usual, "ours", usual, "ours", usual, usual]
+
+
 def test_n6_the_chosen_player_reads_first_then_the_left_hand_neighbour():
     game = ScriptedGame(3, setup={"first_reader": LUC})
     readers = [game.view["reader"]]
