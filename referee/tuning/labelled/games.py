@@ -7,6 +7,7 @@ from pathlib import Path
 
 from referee.core.clock import Samples, to_samples
 from referee.core.disk import replace_private
+from referee.core.events import Spoken
 from referee.core.game import Moment
 from referee.games.yesno.card_umpire import scene_of
 from referee.games.yesno.lone_card import Findings
@@ -25,7 +26,7 @@ _SLOW_HAND = to_samples(1.0)
 
 def takes_of_game(folder: Path) -> list[Take]:
     """One for each stretch of reading or, in KNOCK, for each round."""
-    stored = load_game(folder, words=False)
+    stored = load_game(folder)
     reviewed = reviewed_labels(folder)
     ruled = [label for label in map(_label, stored.game.moments(stored.state)) if not _is_among(label, reviewed)]
     whole = Take(stored.id, stored.id, partial(_audio, stored.audio), (*ruled, *reviewed), game=folder)
@@ -65,7 +66,9 @@ def _label(moment: Moment) -> Label:
 def _readings(stored: StoredGame, whole: Take) -> Iterator[Take]:
     """The argument that follows a ring is full of "non", so a take stops at each ruling."""
     state: State = stored.state
-    spans = [span for span in _spans(stored) if state.reading(span[0].opened.id) is not None]
+    spans = list(_apart([span for span in _spans(stored) if state.reading(span[0].opened.id) is not None]))
+    spoken = (entry.event for entry in stored.entries if isinstance(entry.event, Spoken))
+    others = [(word.start, word.end) for each in spoken if each.voice != "answerer" for word in each.words]
     owners = {label: _owner(label, spans) for label in whole.labels}
     for index, (card, start, end) in enumerate(spans):
         yield replace(
@@ -74,6 +77,7 @@ def _readings(stored: StoredGame, whole: Take) -> Iterator[Take]:
             scene=scene_of(card, state.setup),
             question=card.question,
             voices=state.voices_of(card.opened),
+            other_voices=tuple(word for word in others if word[1] > start and word[0] < end),
         )
 
 
@@ -96,6 +100,14 @@ def _owner(label: Label, spans: list[tuple[Reading, int, int]]) -> int | None:
     return max((at for at, share in shares.items() if share >= 0), key=shares.__getitem__, default=None)
 
 
+def _apart(spans: list[tuple[Reading, int, int]]) -> Iterator[tuple[Reading, int, int]]:
+    """A card that the table left is closed only some way into the next, whose words are not its own."""
+    for index, (card, start, end) in enumerate(spans, 1):
+        end = min(end, spans[index][1]) if index < len(spans) else end
+        if end - start >= _SHORTEST_READING:
+            yield card, start, end
+
+
 def _spans(stored: StoredGame) -> Iterator[tuple[Reading, int, int]]:
     """Each card as it stood when its reading began or resumed, with the start and the end of that reading."""
     seen: set[int] = set()
@@ -103,8 +115,7 @@ def _spans(stored: StoredGame) -> Iterator[tuple[Reading, int, int]]:
     for step in stored.steps:
         card = step.state.board.card if step.state.phase == "reading" else None
         if running and (card is None or card.opened.id != running[0].opened.id):
-            if step.at - running[1] >= _SHORTEST_READING:
-                yield *running, step.at
+            yield *running, step.at
             running = None
         if card and not running:
             running = card, step.at if card.opened.id in seen else card.opened.at

@@ -43,6 +43,7 @@ class Take:
     judged: tuple[int, int] = (0, TO_THE_END)  # the rest lets hearing learn the noise and finish a word
     question: int = 0  # at which the reading starts
     voices: CardVoices = field(default_factory=CardVoices)
+    other_voices: tuple[tuple[int, int], ...] = ()  # the words that, in play, were not taken for the answerer's
     game: Path | None = None  # the folder of the game that it comes from
 
     def clip(self, start: int, end: int) -> Samples:

@@ -34,7 +34,8 @@ def find_spots(take: Take, percepts: Sequence[Percept], for_faults: Sequence[Can
     words = [word for percept in percepts if isinstance(percept, Speech) for word in percept.words]
     labels = [replace(label, end=min(label.end, end)) for label in take.labels]
     unsure = [label for label in labels if label.kind == UNSURE]
-    families: dict[str, tuple[Sequence[str], list[Candidate]]] = {FAULT: (FAULTS, list(for_faults))}
+    answers = [each for each in for_faults if _nearest(each, labels) or not _in_another_voice(each, take)]
+    families: dict[str, tuple[Sequence[str], list[Candidate]]] = {FAULT: (FAULTS, answers)}
     for kind in take.sounds:
         sounds = (each for each in percepts if isinstance(each, Sound) and each.kind == kind)
         candidates = [Candidate(kind, each.confidence, each.start, each.end, each.start) for each in sounds]
@@ -56,6 +57,11 @@ def find_spots(take: Take, percepts: Sequence[Percept], for_faults: Sequence[Can
     return sorted(spots, key=lambda spot: spot.start)
 
 
+def _in_another_voice(candidate: Candidate, take: Take) -> bool:
+    """Play knew the voices better: a take that resumes a card has not heard its start."""
+    return any(start <= (candidate.start + candidate.end) // 2 < end for start, end in take.other_voices)
+
+
 def _grouped(candidates: list[Candidate], due: list[Label]) -> Iterator[tuple[Label | None, list[Candidate]]]:
     """Each label with the candidates that lie on it, then the others: the judge rings once for an utterance."""
     on_label: dict[Label, list[Candidate]] = {label: [] for label in due}
@@ -63,7 +69,7 @@ def _grouped(candidates: list[Candidate], due: list[Label]) -> Iterator[tuple[La
     for candidate in sorted(candidates, key=lambda each: each.start):
         if label := _nearest(candidate, due):
             on_label[label].append(candidate)
-        elif loose and _share_a_ring(loose[-1][0], candidate):
+        elif loose and (_share_a_ring(loose[-1][0], candidate) or candidate.start < loose[-1][-1].end):
             loose[-1].append(candidate)
         else:
             loose.append([candidate])
