@@ -39,17 +39,19 @@ def proposal(found: Proposal) -> Iterator[Text | str]:
     for family, after in tallies(scores, found.thresholds).items():
         yield ""
         yield SWEPT[OF_SOUND[family]] if family in OF_SOUND else Text("Sur tout le son", "On all the audio")
-        yield from _compared(before[family], after)
+        yield from _compared(before[family], after, Text("proposé", "proposed"))
     if found.held_out:
         yield Text("Sur ce qui a été laissé de côté, à tour de rôle", "On what was held out, each share in turn")
-        yield from _compared(found.held_out.before, found.held_out.after)
+        yield from _compared(found.held_out.before, found.held_out.after, Text("essayé ", "tried   "))
     yield from _errors(found)
     yield ""
     yield found.conclusion
     yield from found.cautions
+    yield ""
+    yield found.advice
 
 
-def calibration(found: Calibration, present: Thresholds) -> Iterator[Text | str]:
+def calibration(found: Calibration) -> Iterator[Text | str]:
     yield Text("Bruit de la pièce : ", "The room's noise: ") + f"{found.noise_db:.0f} dB"
     for player in found.players:
         over, score = f"{player.above_noise_db:.0f} dB", f"{player.right}/{player.words}"
@@ -63,7 +65,8 @@ def calibration(found: Calibration, present: Thresholds) -> Iterator[Text | str]
     for kind, recognised in found.sounds.items():
         outcome = Text(" : son reconnu", ": recognised") if recognised else Text(" : rien", ": not recognised")
         yield SWEPT[OF_SOUND[kind]] + outcome
-    yield from _changes(present, found.thresholds)
+    yield from _changes(found.present, found.thresholds)
+    yield found.verdict
     yield from found.advice
 
 
@@ -90,8 +93,8 @@ def _changes(before: Thresholds, after: Thresholds) -> list[Text | str]:
     return lines or [Text("  Les seuils ne changent pas.", "  The thresholds stay as they are.")]
 
 
-def _compared(before: Tally, after: Tally) -> Iterator[Text]:
-    for title, tally in ((Text("actuel ", "present "), before), (Text("proposé", "proposed"), after)):
+def _compared(before: Tally, after: Tally, other: Text) -> Iterator[Text]:
+    for title, tally in ((Text("actuel ", "present "), before), (other, after)):
         missed, wrong = f"{tally.missed}/{tally.due}, {_missed(tally).strip()}", _wrong(tally).strip()
         yield Text(
             f"  {title.fr}  manqués : {missed} ; à tort : {tally.wrong}, soit par heure {wrong}",

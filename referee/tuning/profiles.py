@@ -24,7 +24,7 @@ MAX_NAME_LENGTH = 40
 _STRICTNESS = {"strict": 1.0, "normal": 0.0, "lenient": -1.0}
 BUILT_IN = tuple(_STRICTNESS)
 
-_NAME = re.compile(rf"[^\W_][\w-]{{0,{MAX_NAME_LENGTH - 1}}}")
+_NAME = re.compile(rf"[^\W_][\w '-]{{0,{MAX_NAME_LENGTH - 1}}}")
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -80,26 +80,54 @@ def check_profile(name_or_file: str) -> None:
 
 
 def profile_names() -> list[str]:
-    return [*BUILT_IN, *sorted(_saved())]
+    return [*BUILT_IN, *(_spelt(path.stem) for _, path in sorted(_saved().items()))]
 
 
 def save_profile(name: str, engine: str, thresholds: Thresholds, origin: str) -> Path:
     """Other engines keep their settings, and what is replaced stays beside it, as NAME.toml.old."""
     name = checked_name(name)
-    path = _saved().get(name, _folder() / f"{name}.toml")
+    path = _saved().get(_folded(name), _folder() / f"{name}.toml")
     old = _read(path) if path.exists() else _Profile()
     sections = {each: kept for each in ENGINES if (kept := old.of(each))} | {engine: thresholds}
-    lines = [f"# Thresholds for referee. Use them with: referee --profile {name}", f"format = {FORMAT}"]
+    lines = [f"# Thresholds for referee. Use them with: referee --profile {as_argument(name)}", f"format = {FORMAT}"]
     for each, values in sections.items():
         lines += ["", f"[{each}]", *([f"# {_printable(origin)}"] if each == engine else []), *_commented(values)]
     if path.exists():
-        replace_private(path.with_name(f"{path.name}.old"), path.read_bytes())
+        replace_private(_replaced(path), path.read_bytes())
     replace_private(path, "\n".join([*lines, ""]).encode())
     return path
 
 
+def delete_profile(name: str) -> None:
+    """With the one that it replaced. If it was the default, `normal` takes over."""
+    if _folded(name) in BUILT_IN:
+        raise InputError(
+            f"« {_folded(name)} » est un profil fourni : il ne peut pas être effacé.",
+            f"“{_folded(name)}” is a built-in profile: it cannot be deleted.",
+        )
+    if (path := _saved().get(_folded(name))) is None:
+        raise _unknown(name)
+    if same_name(name, default_profile()):
+        set_default_profile("normal")
+    _replaced(path).unlink(missing_ok=True)
+    path.unlink()
+
+
+def listed_name(name: str) -> str | None:
+    return next((each for each in profile_names() if same_name(each, name)), None)
+
+
+def same_name(one: str, other: str) -> bool:
+    return _folded(one) == _folded(other)
+
+
+def as_argument(name: str) -> str:
+    """As it is typed in any shell."""
+    return f'"{name}"' if " " in name or "'" in name else name
+
+
 def checked_name(name: str) -> str:
-    """A name that can be saved, as it is kept: file names ignore case on most laptops."""
+    """A name that can be saved, as it is kept."""
     folded = _folded(name)
     if folded in BUILT_IN:
         raise InputError(
@@ -109,10 +137,11 @@ def checked_name(name: str) -> str:
     if not _NAME.fullmatch(folded) or _WINDOWS_DEVICES.fullmatch(folded):
         raise InputError(
             f"« {name[:60]} » ne peut pas nommer un profil. "
-            f"Prenez de 1 à {MAX_NAME_LENGTH} lettres, chiffres ou tirets, comme « salon ».",
-            f"“{name[:60]}” cannot name a profile. Use 1 to {MAX_NAME_LENGTH} letters, digits or dashes, like “salon”.",
+            f"Prenez de 1 à {MAX_NAME_LENGTH} lettres, chiffres, espaces ou tirets, comme « Salon de Mamie ».",
+            f"“{name[:60]}” cannot name a profile. "
+            f"Use 1 to {MAX_NAME_LENGTH} letters, digits, spaces or dashes, like “Granny's lounge”.",
         )
-    return folded
+    return _spelt(name)
 
 
 def default_profile() -> str:
@@ -122,13 +151,12 @@ def default_profile() -> str:
     choice = read_toml(_choice_file(), LIMIT_BYTES)
     check_keys(choice, ("format", "profile"), _choice_file())
     _check_format(choice, _choice_file())
-    name = _folded(str(choice.get("profile")))
-    return name if name in profile_names() else "normal"
+    return listed_name(str(choice.get("profile"))) or "normal"
 
 
 def check_named_profile(name: str) -> None:
     """Only one that has a name can be the default: a file may move."""
-    if _folded(name) not in profile_names():
+    if listed_name(name) is None:
         raise _unknown(name)
     check_profile(name)
 
@@ -201,8 +229,19 @@ def _unknown(name: str) -> InputError:
     )
 
 
+def _spelt(name: str) -> str:
+    """One word is kept in lowercase, like the built-in names. Several keep their capitals."""
+    words = unicodedata.normalize("NFC", name).replace("\u2019", "'").split()
+    return words[0].lower() if len(words) == 1 else " ".join(words)
+
+
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().lower()
+    """File names ignore case on most laptops."""
+    return _spelt(name).lower()
+
+
+def _replaced(path: Path) -> Path:
+    return path.with_name(f"{path.name}.old")
 
 
 def _saved() -> dict[str, Path]:

@@ -65,6 +65,9 @@ def log_odds(share: float) -> float:
     return math.log(share / (1 - share))
 
 
+LENIENT, STRICT = (stricter(Thresholds(), tuple(SWEPT), amount) for amount in (-1, 1))
+
+
 def _checked(name: str, value: object, where: object) -> float:
     setting = SETTINGS[name]
     is_number = isinstance(value, int | float) and not isinstance(value, bool)

@@ -9,7 +9,7 @@ import soundfile
 from referee.audio.source import FileSource
 from referee.core.clock import RATE, to_floats, to_pcm
 from referee.core.errors import InputError
-from referee.core.events import TIMBRE_LENGTH, Mark, Speech, Spoken, Word
+from referee.core.events import TIMBRE_LENGTH, Mark, Sound, Speech, Spoken, Word
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow import known_voices
@@ -19,10 +19,13 @@ from referee.journal.codec import Decoder, encode
 from referee.languages.fr import FRENCH
 from referee.models.progress import silent
 from referee.tuning.calibration import prompter
-from referee.tuning.calibration.calibrate import calibrate
-from referee.tuning.sweep.percepts import Hearer
+from referee.tuning.calibration.calibrate import FAR_DB, calibrate
+from referee.tuning.profiles import load_thresholds
+from referee.tuning.settings import WORDS
+from referee.tuning.sweep.percepts import Heard, Hearer
+from referee.tuning.sweep.spots import candidates_of
 from tests.support import sounds
-from tests.support.hums import LOW, HumSpec, calibration_audio, write_hums
+from tests.support.hums import LOW, USUAL, HumSpec, calibration_audio, write_hums
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "voices-1.json"
 
@@ -46,7 +49,9 @@ def test_a_good_table_is_learnt_and_nothing_is_kept(tmp_path, home):
     assert LOW / 3 < found.thresholds.oui_confidence < LOW
     assert found.sounds == {"bell": True, "knock": True}
     assert {len(word) for words in found.voices.values() for word in words} == {TIMBRE_LENGTH}
-    assert ["sound alike (Ana / Luc)" in line.en for line in found.advice] == [True]
+    readier, alike = (line.en for line in found.advice)
+    assert "ring more readily" in readier and "sound alike (Ana / Luc)" in alike
+    assert found.verdict.en == "The referee hears you well"
     assert list(home.iterdir()) == []
 
 
@@ -88,6 +93,84 @@ def test_the_voice_detector_is_raised_for_a_restless_room_and_not_for_a_slow_mic
     soundfile.write(tmp_path / "a.wav", audio, RATE)
     margin = calibrated(tmp_path / "a.wav", "Ana").thresholds.speech_margin_db
     assert (margin > Thresholds().speech_margin_db) == raised
+    assert margin <= FAR_DB / 2
+
+
+class ScriptedHearer:
+    """Gives each step that made a sound its words, all at one confidence unless it is written after a colon."""
+
+    def __init__(self, said, sounds=()):
+        self._said, self._sounds = iter(["", *said]), iter([(), *sounds])
+
+    def hear(self, take, thresholds):
+        text, _, confidence = next(self._said, "").partition(":")
+        words = tuple(
+            Word(word, RATE + 4000 * at, RATE + 4000 * (at + 1), float(confidence or 0.9999))
+            for at, word in enumerate(text.split())
+        )
+        speech = [Speech(RATE, words[-1].end, 5 * RATE, words)] if words else []
+        percepts = (*next(self._sounds, ()), *speech, Mark(6 * RATE, 6 * RATE, last=True))
+        return Heard(percepts, tuple(candidates_of(take, percepts, FRENCH.lexicon)), 6 * RATE)
+
+
+ANA = ("tu préfères la mer ou la montagne en été", "oui", "huit", "non", "mon nom")
+
+
+@pytest.fixture
+def said(tmp_path):
+    def calibrated_on(*said, present=None, sounds=()):
+        players = ["Ana", "Luc"][: len(said) // len(ANA)]
+        source = FileSource(calibration_audio(tmp_path / "a.wav", [1] * len(players)))
+        answers = prompter.record(prompter.script(players), source, lambda step: None)
+        return calibrate(answers, ScriptedHearer(said, sounds), present or Thresholds(), silent)
+
+    return calibrated_on
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        (("on mange quoi ce soir", "ah oui je veux bien des pâtes", "oui", "non pas encore des pâtes", "non"), "quoi"),
+        ((ANA[0], "non", "oui", "oui", "non"), "Ana was to say “Oui”, and the referee heard “non”"),
+        (("bonjour", "gauche", "huit", "droite", "mon nom"), "heard “bonjour”"),
+        (("",) * 5, "heard noise, but not the words"),
+        ((*ANA, "passe-moi le sel", "merci", "oui", "voilà", "non"), "Luc was to say"),
+    ],
+    ids=["conversation", "swapped", "other words", "noise", "one of two"],
+)
+def test_a_calibration_that_did_not_hear_the_words_fails_and_says_why(said, words, why):
+    with pytest.raises(InputError, match=f"failed.*{why}.*Nothing has changed"):
+        said(*words)
+
+
+def test_one_word_misheard_is_no_failure_but_is_not_called_good(said):
+    found = said("tu préfères la mère ou la campagne l'été", "oui", "huit", "comprends", "mon nom")
+    assert (found.players[0].right, found.thresholds.non_confidence) == (4, USUAL)
+    assert "some mistakes" in found.verdict.en
+
+
+@pytest.mark.parametrize("trap", ["huit", "oui:0.6", "oui:0.9", "oui:0.99", "oui"])
+def test_words_heard_with_certainty_never_push_a_threshold_past_strict(said, trap):
+    strict, present = load_thresholds("strict", "parakeet"), Thresholds()
+    for _ in range(2):
+        found = said(*ANA[:2], trap, *ANA[3:], present=present)
+        raised = found.thresholds.oui_confidence > present.oui_confidence
+        assert raised == any("more careful" in line.en for line in found.advice)
+        present = found.thresholds
+    assert all(USUAL <= getattr(present, name) <= getattr(strict, name) for name in WORDS)
+    assert (present.oui_confidence > USUAL) == (trap == "oui:0.6")
+
+
+def test_a_calibration_brings_back_a_profile_under_which_nothing_rings(said):
+    found = said(*ANA, present=Thresholds(0.993, 0.993, 0.993))
+    assert found.thresholds.oui_confidence == load_thresholds("strict", "parakeet").oui_confidence
+    assert "ring more readily" in found.advice[0].en
+
+
+def test_a_knock_that_is_hardly_plainer_than_other_sounds_is_not_learnt(said):
+    false, real = ([Sound("knock", RATE, RATE + 800, confidence)] for confidence in (0.95, 0.99))
+    found = said(*ANA, sounds=[false, *[()] * 5, real])
+    assert (found.sounds["knock"], found.thresholds.knock_confidence) == (False, Thresholds().knock_confidence)
 
 
 def test_an_overloaded_microphone_is_reported(tmp_path):

@@ -36,6 +36,28 @@ def test_a_saved_profile_comes_back_by_name_and_by_file_with_every_setting_expla
     assert sys.platform == "win32" or path.stat().st_mode & 0o077 == 0
 
 
+def test_a_name_of_several_words_is_kept_as_written_and_found_in_any_case():
+    save_profile(" Salon  de Mamie ", "whisper", Thresholds(), "")
+    save_profile("salon de mamie", "whisper", MINE, "")
+    save_profile("Chez l\u2019oncle", "whisper", Thresholds(), "")
+    set_default_profile("SALON DE MAMIE")
+    assert profiles.profile_names()[3:] == ["Chez l'oncle", "Salon de Mamie"]
+    assert (profiles.default_profile(), load_thresholds(None, "whisper")) == ("Salon de Mamie", MINE)
+
+
+def test_a_deleted_profile_leaves_nothing_and_its_name_is_no_longer_the_default(home):
+    for name in ("salon", "salon", "cave"):
+        save_profile(name, "whisper", MINE, "")
+    set_default_profile("salon")
+    for name, why in (("Strict", "built-in"), ("../default-profile", "No profile"), ("", "No profile")):
+        with pytest.raises(InputError, match=why):
+            profiles.delete_profile(name)
+    profiles.delete_profile("Salon")
+    assert [path.name for path in (home / "profiles").iterdir()] == ["cave.toml"]
+    save_profile("salon", "whisper", MINE, "")
+    assert profiles.default_profile() == "normal"
+
+
 def test_saving_for_one_engine_keeps_the_other_and_the_replaced_file():
     before = save_profile("salon", "whisper", MINE, "").read_bytes()
     path = save_profile("salon", "vosk", replace(MINE, si_confidence=0.9), "")
@@ -106,7 +128,7 @@ def test_a_wrong_setting_is_named_with_what_is_allowed(tmp_path, text, message):
         load_thresholds(written(tmp_path, text), "whisper")
 
 
-@pytest.mark.parametrize("name", ["", "../x", "a/b", "a\\b", ".x", "-x", "NUL", "strict", "a b", "x" * 41, "a\n\0"])
+@pytest.mark.parametrize("name", ["", "../x", "a/b", "a\\b", ".x", "-x", "NUL", "strict", "a.b", "x" * 41, "a\n\0"])
 def test_an_unsafe_name_writes_nothing(home, name):
     with pytest.raises(InputError):
         save_profile(name, "whisper", MINE, "")

@@ -115,6 +115,66 @@ def test_little_data_moves_no_word_further_than_lenient_does():
     assert load_thresholds("lenient", "whisper").oui_confidence <= thresholds.oui_confidence < USUAL
 
 
+def test_little_data_moves_no_word_further_than_strict_does():
+    scores = drawn(*[("a", "oui", 0.999, 1, True)] * 2, *[("a", "oui", 0.98, 1, False)] * 2, minutes=1)
+    assert search.propose([scores], 2)[1] == Thresholds()
+
+
+def soft(group, count):
+    return [(group, "oui", LOW, 1, True)] * count
+
+
+def plain(group, count):
+    return [(group, "oui", 0.999, 1, True)] * count
+
+
+def wrong(group, count, score=0.98):
+    return [(group, "oui", score, 1, False)] * count
+
+
+@pytest.mark.parametrize(
+    ("rows", "minutes", "advice"),
+    [
+        (plain("a", 1) + wrong("a", 1, 0.6), 1, "takes more games"),
+        (soft("a", 8), 1, "takes more games"),
+        (plain("a", 30) + wrong("a", 2), 10, "no other does clearly better"),
+        (plain("a", 20) + wrong("a", 9) + [("b", "oui", 0.9, 1, True)] * 15, 10, "no other does clearly better"),
+        (soft("a", 30) + wrong("b", 9, LOW) + plain("b", 40), 60, "no other does clearly better"),
+        (plain("a", 30), 10, "makes no mistake"),
+    ],
+    ids=["too little", "too little to check", "chance", "too high for the other", "too low for the other", "perfect"],
+)
+def test_what_is_not_shown_to_be_better_is_not_proposed(rows, minutes, advice):
+    proposal = study.make_proposal([drawn(*rows, minutes=minutes)], 2)
+    assert (proposal.thresholds, proposal.is_a_change) == (Thresholds(), False)
+    assert advice in proposal.advice.en
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice"),
+    [
+        (soft("a", 4) + soft("b", 4), "8 of 8 faults caught instead of 0."),
+        (soft("a", 10) + plain("a", 20), "30 of 30 faults caught instead of 20."),
+        (
+            [row for group in "ab" for row in plain(group, 30) + wrong(group, 3, 0.7) + [(group, "oui", 0.6, 1, True)]],
+            "60 of 62 faults caught instead of 62, and 0 in error instead of 6.",
+        ),
+    ],
+    ids=["two games", "one long recording", "at a price"],
+)
+def test_what_is_shown_to_be_better_is_proposed_with_its_price(rows, advice):
+    proposal = study.make_proposal([drawn(*rows, minutes=10)], 2)
+    assert proposal.is_a_change and proposal.advice.en.endswith(advice)
+
+
+@pytest.mark.parametrize(("count", "moved"), [(2, False), (6, True)])
+def test_a_sound_too_moves_only_on_evidence(count, moved):
+    take = Take("a", "a", None, scene=None, sounds=("knock",))
+    spots = (Spot(take, "knock", "knock", at, at, (Candidate("knock", LOW, 0, 0, 0),), "") for at in range(count))
+    proposal = study.make_proposal([Scores([Scored(take, 600 * RATE, tuple(spots))], Thresholds())], 2)
+    assert (proposal.thresholds.knock_confidence < LOW, "6 of 6 knocks" in proposal.advice.en) == (moved, moved)
+
+
 def test_the_held_out_check_shows_a_proposal_that_only_fits_its_own_data():
     soft = [("a", "oui", LOW, 1, True)] * 30
     treacherous = [("b", "oui", LOW, 1, False)] * 9 + [("b", "oui", HIGH, 1, True)] * 40

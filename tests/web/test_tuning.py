@@ -1,5 +1,6 @@
 """The tuning page in a real browser, with hums for speech."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -18,7 +19,7 @@ from referee.tuning.profiles import load_thresholds
 from referee.web.backend import preparation
 from referee.web.routes import tuning_workspace
 from tests.support.browser import expect
-from tests.support.hums import HIGH, LOW, USUAL, HumSpec, calibration_audio, judged_game, two_speakers
+from tests.support.hums import HIGH, LOW, USUAL, HumSpec, calibration_audio, judged_game, two_speakers, write_hums
 from tests.web.pages import keep_texts
 
 
@@ -30,12 +31,14 @@ def hums(monkeypatch):
 def test_sliders_change_the_counts_each_error_plays_and_the_profile_is_put_to_use(serve, visit, tmp_path):
     page = visit(serve(path="/tune", takes=tuple(gather([str(two_speakers(tmp_path))], Scene(), silent))))
     missed, wrong = page.locator("#missed strong"), page.locator("#wrong strong")
+    page.click("#details summary")
     expect(missed).to_have_text("0/24")
     expect(page.locator("#verdict")).to_contain_text("fait mieux")
     page.click("#present")
     expect(missed).to_have_text("16/24")
     page.locator(".curve .point").last.click()
     expect(wrong).to_have_text("4")
+    expect(page.locator("#worse")).to_contain_text("sonne à tort 4 fois de plus")
     page.fill("#non_confidence", "0.995")
     expect(missed).to_have_text("12/24")
     expect(page.locator(".errors .badge.wrong")).to_have_count(2)
@@ -45,11 +48,32 @@ def test_sliders_change_the_counts_each_error_plays_and_the_profile_is_put_to_us
 
     page.fill("#profile-name", "../x")
     page.click("#save")
-    expect(page.locator(".toast")).to_contain_text("ne peut pas nommer")
-    page.fill("#profile-name", "salon")
+    expect(page.locator("form .caution")).to_contain_text("ne peut pas nommer")
+    page.fill("#profile-name", "Salon de Mamie")
     page.click("#save")
-    expect(page.locator("#profile")).to_have_value("salon")
+    expect(page.locator("#profile")).to_have_value("Salon de Mamie")
     assert load_thresholds(None, "whisper").non_confidence == 0.995
+    expect(page.locator(".advice .hint").first).to_contain_text("Salon de Mamie")
+    page.click("#present")
+    expect(page.locator("#non_confidence")).to_have_value("0.995")
+
+
+def test_the_page_opens_on_one_sentence_and_one_button_and_a_profile_can_be_deleted(serve, visit, tmp_path):
+    page = visit(serve(path="/tune", takes=tuple(gather([str(two_speakers(tmp_path))], Scene(), silent))))
+    expect(page.locator("#advice")).to_contain_text("24 fautes relevées sur 24 au lieu de 8")
+    expect(page.locator("main .button:visible")).to_have_count(1)
+    expect(page.locator(".curve")).to_be_hidden()
+    page.click("#adopt")
+    expect(page.locator("#advice")).to_contain_text("Gardez ce réglage")
+    expect(page.locator("#adopt")).to_have_count(0)
+    assert load_thresholds(None, "whisper").oui_confidence < LOW
+
+    page.get_by_role("link", name="Profils").click()
+    page.get_by_role("button", name="Effacer").click()
+    page.click("#delete")
+    expect(page.locator(".profiles li")).to_have_count(3)
+    expect(page.locator("#profile")).to_have_value("Normal")
+    assert load_thresholds(None, "whisper") == Thresholds()
 
 
 def test_a_profile_chosen_during_the_download_is_the_one_that_judges(serve, client, monkeypatch):
@@ -78,6 +102,7 @@ def test_a_review_of_ten_clips_becomes_the_labels_of_the_tuning(serve, visit, tm
         expect(page.locator("#step")).to_have_text(f"Extrait {number} sur 10")
         page.keyboard.press(key)
     page.click("#tune")
+    page.click("#details summary")
     page.click("#present")
     expect(page.locator("#wrong strong")).to_have_text("2")
     expect(page.locator("#missed strong")).to_have_text("0/9")
@@ -114,6 +139,17 @@ def test_a_calibration_prompts_each_player_and_is_kept_only_when_asked(serve, vi
     assert recall_voices(["<i>Zoé"]) != ((),)
 
 
+def test_a_failed_calibration_says_why_and_offers_nothing_to_save(serve, visit, tmp_path):
+    talk = write_hums(tmp_path / "a.wav", ("jamais", 0.9, 1.0), gap_s=4.2)
+    address = serve(path="/tune", input=talk)
+    page = visit(address)
+    page.get_by_label("Joueur 1").fill("Zoé")
+    page.click("#calibrate")
+    expect(page.locator("main .caution")).to_contain_text(re.compile("a échoué.*Zoé.*a entendu"), timeout=60_000)
+    expect(page.locator("main .button")).to_have_text(["Recommencer"])
+    assert httpx.post(f"{address}/save", json={"name": "salon"}, trust_env=False).status_code == 400
+
+
 @pytest.mark.parametrize(
     ("route", "body"),
     [
@@ -123,6 +159,7 @@ def test_a_calibration_prompts_each_player_and_is_kept_only_when_asked(serve, vi
         ("calibrate", '{"players": [{}]}'),
         ("use", '{"name": "\\ud800"}'),
         ("save", '{"name": "salon"}'),
+        ("delete", '{"name": "normal"}'),
         ("review", "["),
     ],
 )

@@ -123,6 +123,7 @@ def tune(
         bool, option("--page", "Régler ou calibrer dans le navigateur.", "Tune or calibrate in the browser.")
     ] = False,
     listing: Annotated[bool, option("--list", "Lister les profils.", "List the profiles.")] = False,
+    delete: Annotated[str | None, option("--delete NAME", "Effacer ce profil.", "Delete a profile.")] = None,
     forget: Annotated[
         bool,
         option(
@@ -142,8 +143,9 @@ def tune(
 ) -> None:
     of_audio = {"SOURCE": sources, "--budget": budget is not None, "--card": card, "--reader": reader}
     of_terminal = {"--save": save, "--use": use, "--detector": detector, "--players": players, "--json": as_json}
-    if listing or forget:
-        _refuse("--list, --forget", of_audio | {"--save": save, "--calibrate": calibration, "--page": page})
+    manages = listing or forget or delete is not None
+    if manages:
+        _refuse("--list, --forget, --delete", of_audio | {"--save": save, "--calibrate": calibration, "--page": page})
     if page:
         _refuse("--page", of_terminal)
     else:
@@ -157,7 +159,7 @@ def tune(
     job = _Job(engine, model, profile, None if save is None else profiles.checked_name(save), as_json)
     if profile is not None:
         profiles.check_profile(profile)
-    if use is not None and use.lower() != job.save:
+    if use is not None and not (job.save and profiles.same_name(use, job.save)):
         profiles.check_named_profile(use)
     wrong_an_hour = study.checked_budget(study.USUAL_BUDGET if budget is None else decimal(budget))
     scene = Scene(read_card(card) if card else None, reader)
@@ -172,12 +174,15 @@ def tune(
         serve(replace(hearing, path=path, takes=takes, language=language, port=port, browser=not no_browser))
     elif calibration:
         _calibrate(job, players, input_file, device)
-    elif not (listing or forget or use is not None) or any(of_audio.values()) or save or detector:
+    elif not (manages or use is not None) or any(of_audio.values()) or save or detector:
         _study(job, _gather(sources or [], scene), wrong_an_hour, detector)
     if forget:
         forget_voices()
         trim_cache(0)
         output.note(Text("Les voix et les mots entendus sont effacés.", "The voices and the words heard are erased."))
+    if delete is not None:
+        profiles.delete_profile(delete)
+        output.note(Text(f"Le profil {delete} est effacé.", f"The profile {delete} is deleted."))
     if use is not None:
         _use(use)
     if listing:
@@ -211,9 +216,11 @@ def _study(job: _Job, takes: list[Take], budget: float, detector: bool) -> None:
     saved = job.save and profiles.save_profile(job.save, spec.engine, proposal.thresholds, origin)
     if job.as_json:
         output.say_json(_heard_with(spec, saved) | proposal.as_json(output.language()))
-    elif saved:
-        output.say(Text("Profil enregistré : ", "Profile saved: ") + f"{saved} (--profile {job.save})")
-    elif proposal.thresholds != present:
+    elif job.save:
+        output.say(
+            Text("Profil enregistré : ", "Profile saved: ") + f"{saved} (--profile {profiles.as_argument(job.save)})"
+        )
+    elif proposal.is_a_change:
         output.say(Text("Pour la garder : --save NOM --use NOM", "To keep it: --save NAME --use NAME"))
 
 
@@ -245,7 +252,7 @@ def _calibrate(job: _Job, players: str | None, input_file: Path | None, device: 
     if job.as_json:
         output.say_json(_heard_with(spec, saved) | found.as_json(output.language()))
     else:
-        for line in tune_lines.calibration(found, present):
+        for line in tune_lines.calibration(found):
             output.say(line)
     _use(name)
 

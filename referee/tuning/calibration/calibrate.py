@@ -16,8 +16,9 @@ from referee.core.thresholds import OF_SOUND, Thresholds
 from referee.games.yesno.follow.known_voices import Timbres
 from referee.models.progress import Progress, Report
 from referee.tuning.calibration.prompter import Answered, levels_db
+from referee.tuning.calibration.understood import check_understood
 from referee.tuning.labelled.takes import TO_THE_END, Label, Take, between
-from referee.tuning.settings import changed
+from referee.tuning.settings import STRICT, WORDS, changed
 from referee.tuning.sweep import search
 from referee.tuning.sweep.percepts import Heard, Hearer
 from referee.tuning.sweep.scores import Scores
@@ -52,6 +53,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
+    present: Thresholds
     thresholds: Thresholds
     noise_db: float
     restless: bool
@@ -63,12 +65,22 @@ class Calibration:
         return {player.name: player.timbres for player in self.players if player.timbres}
 
     @property
+    def verdict(self) -> Text:
+        if any(player.too_far for player in self.players):
+            return Text("Rapprochez l'ordinateur", "Bring the laptop closer")
+        if any(player.right < player.words for player in self.players):
+            return Text("L'arbitre vous entend, mais se trompe parfois", "The referee hears you, with some mistakes")
+        return Text("L'arbitre vous entend bien", "The referee hears you well")
+
+    @property
     def advice(self) -> list[Text]:
         return list(_advice(self))
 
     def as_json(self, language: Language) -> Json:
         return {
             "thresholds": asdict(self.thresholds),
+            "present": asdict(self.present),
+            "verdict": self.verdict.said_in(language),
             "noise_db": self.noise_db,
             "players": [
                 {name: getattr(player, name) for name in ("name", "level_db", "above_noise_db", "right", "words")}
@@ -95,21 +107,24 @@ def calibrate(answers: Sequence[Answered], hearer: Hearer, present: Thresholds, 
             "No voice stood out from the noise: the laptop is too far away, or this is the wrong microphone. "
             "Put it in the middle of the table and start again.",
         )
-    # Over the room's own ups and downs, and well under the softest voice.
-    margin = min(max(Thresholds().speech_margin_db, loudest - quietest + 1), (min(audible) - noise_db) / 2, 15)
-    segmenter = changed(present, {"speech_margin_db": round(max(margin, _LEAST_MARGIN_DB), 1)})
+    # Over the room's own ups and downs, and well under the softest voice, which in play may be softer still.
+    margin = min(max(Thresholds().speech_margin_db, loudest - quietest + 1), min(min(audible) - noise_db, FAR_DB) / 2)
+    # Words said with care for a calibration would pass a threshold that the same words in play do not.
+    words = {name: min(getattr(present, name), getattr(STRICT, name)) for name in WORDS}
+    segmenter = changed(present, words | {"speech_margin_db": round(max(margin, _LEAST_MARGIN_DB), 1)})
 
     heard: dict[Answered, Heard] = {}
     takes = {answer: _take(answer, quiet) for answer in answers if answer.heard or not answer.step.player}
     for done, (answer, take) in enumerate(takes.items()):
         report(Progress(_CHECKING, done, len(takes)))
         heard[answer] = hearer.hear(take, segmenter)
+    check_understood(heard)
     scores = Scores([score_take(takes[answer], heard[answer]) for answer in spoken if answer.heard], segmenter)
     _, thresholds = search.propose([scores], budget=0)
 
     sounds = {}
     for kind, name in OF_SOUND.items():
-        needed = _sound_threshold(kind, heard, getattr(Thresholds(), name))
+        needed = _sound_threshold(kind, heard)
         sounds[kind], thresholds = needed is not None, changed(thresholds, {} if needed is None else {name: needed})
 
     wrong = {spot.take for spot in scores.errors(thresholds)}
@@ -121,7 +136,8 @@ def calibrate(answers: Sequence[Answered], hearer: Hearer, present: Thresholds, 
         timbres = _timbres([heard[answer] for answer in theirs if answer.heard])
         over = round(level - noise_db, 1)
         players.append(Player(name, round(level, 1), over, bool(clipped), right, len(theirs), timbres))
-    return Calibration(thresholds, round(noise_db, 1), loudest - noise_db > _RESTLESS_DB, tuple(players), sounds)
+    restless = loudest - noise_db > _RESTLESS_DB
+    return Calibration(present, thresholds, round(noise_db, 1), restless, tuple(players), sounds)
 
 
 def _smoothed(levels: np.ndarray) -> np.ndarray:
@@ -149,8 +165,8 @@ def _timbres(heard: Sequence[Heard]) -> Timbres:
     return timbres if len(timbres) >= _FEWEST_WORDS else ()
 
 
-def _sound_threshold(kind: str, heard: dict[Answered, Heard], usual: float) -> float | None:
-    """Under the real sound, and over all else that was taken for one. None if nothing parts them."""
+def _sound_threshold(kind: str, heard: dict[Answered, Heard]) -> float | None:
+    """Under the real sound, and over all else that was taken for one. None if nothing up to `strict` parts them."""
     real, false = 0.0, 0.0
     for answer, each in heard.items():
         sounds = (sound for sound in each.percepts if isinstance(sound, Sound) and sound.kind == kind)
@@ -158,8 +174,9 @@ def _sound_threshold(kind: str, heard: dict[Answered, Heard], usual: float) -> f
         real, false = (best, false) if answer.step.kind == kind else (real, max(false, best))
     if real <= max(false, _LEAST_SOUND):
         return None
-    wanted = max(min(usual, real * _SOUND_ALLOWANCE), _LEAST_SOUND)
-    return round(wanted if wanted > false else (real + false) / 2, 3)
+    wanted = max(min(Thresholds().of(kind), real * _SOUND_ALLOWANCE), _LEAST_SOUND)
+    needed = round(wanted if wanted > false else min((real + false) / 2, STRICT.of(kind)), 3)
+    return needed if needed > false else None
 
 
 def _advice(found: Calibration) -> Iterator[Text]:
@@ -177,6 +194,17 @@ def _advice(found: Calibration) -> Iterator[Text]:
         yield Text(
             "La pièce n'était pas calme. Une télévision ou de la musique fera sonner l'arbitre à tort.",
             "The room was not quiet. A television or music will make the referee ring wrongly.",
+        )
+    moves = [getattr(found.thresholds, name) - getattr(found.present, name) for name in WORDS]
+    if max(moves) > 0:
+        yield Text(
+            "Un mot piège a fait sonner l'arbitre : il sera plus prudent, et manquera un peu plus de fautes.",
+            "A look-alike word made the referee ring: it will be more careful, and miss a few more faults.",
+        )
+    elif min(moves) < 0:
+        yield Text(
+            "L'arbitre sonnera plus facilement qu'avec le profil actuel, pour ne pas manquer vos fautes.",
+            "The referee will ring more readily than with the present profile, so as not to miss your faults.",
         )
     pitches = {name: median(word[1] for word in words) for name, words in found.voices.items()}
     alike = [pair for pair in combinations(pitches, 2) if abs(pitches[pair[0]] - pitches[pair[1]]) < _ALIKE_SEMITONES]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from referee.core.thresholds import OF_FAULT, OF_SOUND, Thresholds
-from referee.tuning.settings import SWEPT, VOICE, WORDS, stricter
+from referee.tuning.settings import LENIENT, STRICT, VOICE, WORDS, stricter
 from referee.tuning.sweep.scores import Scores
 from referee.tuning.sweep.spots import FAULT
 from referee.tuning.sweep.tally import Tally
@@ -15,7 +15,6 @@ FEWEST_HOURS = 2 / 60
 
 _STEP = 0.125  # in log-odds
 _REACH = 40  # steps each way
-_WARY_REACH = 8  # toward leniency, when there is too little audio to show what that would cost
 _MARGIN = 4  # steps kept clear of the last example, since the next one will differ a little
 _LEAST_GAIN = 2  # one example is not worth a setting of its own
 _WRONG_RING_COST = 3  # in misses, when the budget cannot be met
@@ -32,6 +31,11 @@ class Point:
 def within_budget(tally: Tally, budget: float) -> bool:
     """A referee who hardly ever rings meets any budget, so it must catch half of the faults too."""
     return tally.wrong <= budget * tally.hours and tally.missed_share <= 0.5
+
+
+def improves(before: Tally, after: Tally, budget: float) -> bool:
+    """Meeting the budget is not enough by itself: deafness meets it too."""
+    return _cost(after) < _cost(before) or (after.missed < before.missed and within_budget(after, budget))
 
 
 def is_scant(tally: Tally) -> bool:
@@ -61,23 +65,19 @@ def _propose(scores: Scores, budget: float) -> Thresholds:
     def rank_of(family: str) -> Callable[[Thresholds], _Rank]:
         return lambda thresholds: _rank(scores.tally(thresholds, family), budget)
 
-    def floor_of(family: str) -> Thresholds:
-        reach = _WARY_REACH if is_scant(scores.tally(scores.heard_with, family)) else _REACH
-        return stricter(scores.heard_with, tuple(SWEPT), -reach * _STEP)
-
-    rank, floor = rank_of(FAULT), floor_of(FAULT)
-    plain = _moved(scores.heard_with, WORDS, rank, floor)
+    rank, wary = rank_of(FAULT), is_scant(scores.tally(scores.heard_with))
+    plain = _moved(scores.heard_with, WORDS, rank, wary)
     # Again, after mending what the word thresholds should not pay for: a wrong speaker, or a wrong repeat.
     mended = scores.heard_with
     for name in (VOICE, OF_FAULT["repeat"]):
-        mended = _moved(mended, (name,), lambda each: (False, _cost(scores.tally(each))), floor)
-    mended = _moved(mended, WORDS, rank, floor)
+        mended = _moved(mended, (name,), lambda each: (False, _cost(scores.tally(each))), wary)
+    mended = _moved(mended, WORDS, rank, wary)
     thresholds = mended if _gains(rank(plain), rank(mended), 1) else plain
     for name in (*OF_FAULT.values(), VOICE):
-        thresholds = _moved(thresholds, (name,), rank, floor, _LEAST_GAIN)
+        thresholds = _moved(thresholds, (name,), rank, wary, _LEAST_GAIN)
     for kind, name in OF_SOUND.items():
-        if scores.tally(thresholds, kind).due:
-            thresholds = _moved(thresholds, (name,), rank_of(kind), floor_of(kind))
+        if (tally := scores.tally(thresholds, kind)).due:
+            thresholds = _moved(thresholds, (name,), rank_of(kind), is_scant(tally))
     return thresholds
 
 
@@ -85,15 +85,17 @@ def _moved(
     start: Thresholds,
     names: tuple[str, ...],
     rank: Callable[[Thresholds], _Rank],
-    floor: Thresholds,
+    wary: bool,
     gain: float = 0.001,
 ) -> Thresholds:
+    """`wary` is for too little audio, which cannot show what a setting beyond `lenient` or `strict` would cost."""
+
+    def is_allowed(step: int, thresholds: Thresholds) -> bool:
+        limit = STRICT if step > 0 else LENIENT
+        return not wary or all(step * (getattr(limit, name) - getattr(thresholds, name)) >= 0 for name in names)
+
     tried = {step: stricter(start, names, step * _STEP) for step in range(-_REACH, _REACH + 1)}
-    ranks = {
-        step: rank(each)
-        for step, each in tried.items()
-        if step >= 0 or all(getattr(each, name) >= getattr(floor, name) for name in names)
-    }
+    ranks = {step: rank(each) for step, each in tried.items() if is_allowed(step, each)}
     best = min(ranks.values())
     if not _gains(ranks[0], best, gain):
         return start

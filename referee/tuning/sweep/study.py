@@ -8,12 +8,13 @@ from referee.core.clock import RATE, to_samples, to_seconds
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.core.text import Language, Text
-from referee.core.thresholds import Thresholds
+from referee.core.thresholds import OF_SOUND, Thresholds
 from referee.models.progress import Progress, Report
 from referee.tuning.labelled.takes import SOUNDS, TO_THE_END, Take
 from referee.tuning.settings import SETTINGS, WORDS, changed
 from referee.tuning.sweep import search
-from referee.tuning.sweep.held_out import HeldOut, hold_out
+from referee.tuning.sweep.evidence import Comparison, compare
+from referee.tuning.sweep.held_out import hold_out
 from referee.tuning.sweep.percepts import Heard, Hearer, trim_cache
 from referee.tuning.sweep.scores import Scored, Scores
 from referee.tuning.sweep.spots import FAULT, Spot, find_spots, likeliest_word
@@ -25,15 +26,22 @@ MAX_BUDGET = 1000.0
 _DETECTOR_STEPS = {"speech_margin_db": (-3, 3), "vad_mode": (-1, 1), "pause_s": (0.1,)}
 _LABEL_OVERRUN = to_samples(1)
 _LISTENING = Text("Écoute des enregistrements", "Listening to the recordings")
+_COUNTED = {
+    FAULT: Text("fautes relevées", "faults caught"),
+    "bell": Text("sonnettes entendues", "bells heard"),
+    "knock": Text("coups entendus", "knocks heard"),
+}
 _CONCLUSIONS = {
-    "better": Text("La proposition fait mieux sur ce qu'elle n'a pas vu.", "The proposal does better on unseen audio."),
+    "better": Text(
+        "La recherche fait mieux sur ce qu'elle n'a pas vu.", "The search for thresholds does better on unseen audio."
+    ),
     "worse": Text(
-        "La proposition fait plus d'erreurs sur ce qu'elle n'a pas vu.",
-        "The proposal makes more errors on unseen audio.",
+        "La recherche fait plus d'erreurs sur ce qu'elle n'a pas vu.",
+        "The search for thresholds makes more errors on unseen audio.",
     ),
     "unclear": Text(
-        "Sur ce que la proposition n'a pas vu, l'écart peut être dû au hasard.",
-        "On audio that the proposal has not seen, the difference may be chance.",
+        "Sur ce que la recherche n'a pas vu, l'écart peut être dû au hasard.",
+        "On audio that the search has not seen, the difference may be chance.",
     ),
 }
 
@@ -43,8 +51,36 @@ class Proposal:
     budget: float
     present: Scores
     scores: Scores  # as heard with the proposed voice detector
-    thresholds: Thresholds
-    held_out: HeldOut | None
+    thresholds: Thresholds  # the present ones, unless others are shown to be better
+    held_out: Comparison | None
+
+    @property
+    def is_a_change(self) -> bool:
+        return self.thresholds != self.present.heard_with
+
+    @property
+    def advice(self) -> Text:
+        """One sentence for a player, with what a change costs as well as what it gains."""
+        before, after = tallies(self.present, self.present.heard_with), tallies(self.scores, self.thresholds)
+        if self.is_a_change:
+            moved = (family for family in after if before[family] != after[family])
+            first, *others = (_change(family, before[family], after[family]) for family in moved)
+            gains = sum((Text(" ; ", "; ") + each for each in others), first)
+            return Text("Un autre réglage ferait mieux : ", "Another setting would do better: ") + gains + "."
+        if not self.present.errors(self.thresholds):
+            return Text(
+                "Gardez ce réglage : il ne fait aucune erreur sur ces enregistrements.",
+                "Keep this setting: it makes no mistake on these recordings.",
+            )
+        if all(map(search.is_scant, before.values())):
+            return Text(
+                "Gardez ce réglage pour l'instant : il faut plus de parties pour en trouver un meilleur.",
+                "Keep this setting for now: it takes more games to find a better one.",
+            )
+        return Text(
+            "Gardez ce réglage : aucun autre ne fait nettement mieux.",
+            "Keep this setting: no other does clearly better.",
+        )
 
     @property
     def conclusion(self) -> Text:
@@ -97,6 +133,8 @@ class Proposal:
             "errors": [spot_json(spot) for spot in self.scores.errors(self.thresholds)],
             "held_out": check
             and {"present": check.before.as_json(), "proposed": check.after.as_json(), "verdict": check.outcome},
+            "advice": self.advice.said_in(language),
+            "change": self.is_a_change,
             "verdict": self.conclusion.said_in(language),
             "enough_data": not search.is_scant(self.scores.tally(self.thresholds)),
             "cautions": [caution.said_in(language) for caution in self.cautions],
@@ -149,8 +187,32 @@ def checked_budget(budget: object) -> float:
 
 
 def make_proposal(hearings: Sequence[Scores], budget: float) -> Proposal:
-    chosen, thresholds = search.propose(hearings, budget)
-    return Proposal(budget, hearings[0], hearings[chosen], thresholds, hold_out(hearings, budget))
+    present, check = hearings[0], hold_out(hearings, budget)
+    chosen, found = search.propose(hearings, budget)
+    scores, here = hearings[chosen], compare(present, hearings[chosen], found, budget)
+    if check:
+        is_better = check.outcome == "better" and search.improves(here.before, here.after, budget)
+    else:  # with nothing to leave out, it takes plenty of audio
+        is_better = here.outcome == "better" and not search.is_scant(here.before)
+    if not is_better:
+        scores = present
+    sounds = {}
+    for kind, name in OF_SOUND.items():
+        shown = compare(present, scores, found, budget, kind).outcome == "better"
+        sounds[name] = getattr(found if shown else present.heard_with, name)
+    return Proposal(budget, present, scores, changed(found if is_better else present.heard_with, sounds), check)
+
+
+def _change(family: str, before: Tally, after: Tally) -> Text:
+    what, caught, was_caught = _COUNTED[family], after.due - after.missed, before.due - before.missed
+    fr = f"{caught} {what.fr} sur {after.due}" + (f" au lieu de {was_caught}" if caught != was_caught else "")
+    en = f"{caught} of {after.due} {what.en}" + (f" instead of {was_caught}" if caught != was_caught else "")
+    if after.wrong == before.wrong:
+        return Text(fr, en)
+    return Text(
+        f"{fr}, et {after.wrong} à tort au lieu de {before.wrong}",
+        f"{en}, and {after.wrong} in error instead of {before.wrong}",
+    )
 
 
 def tallies(scores: Scores, thresholds: Thresholds) -> dict[str, Tally]:

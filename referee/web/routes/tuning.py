@@ -1,12 +1,12 @@
 """The routes of the tuning page: the curve, the review of a game's doubts, the calibration and the profiles."""
 
 import asyncio
-from dataclasses import asdict
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from referee.core.game import Json
 from referee.games.registry import GAMES
 from referee.journal import store
 from referee.review.clips import wav_bytes
@@ -42,8 +42,7 @@ async def _form(request: Request) -> Response:
                 }
                 for name, label in SWEPT.items()
             ],
-            "profiles": profiles.profile_names(),
-            "profile": backend.preparation.profile or profiles.default_profile(),
+            **_profiles(backend),
             "players": list(backend.players or backend.setups.colours(GAMES["yesno"])),
             "most_players": prompter.MOST_PLAYERS,
             "named_audio": bool(backend.launch.takes),
@@ -114,8 +113,7 @@ async def _calibrate(request: Request) -> Response:
 
 
 async def _calibration(request: Request) -> Response:
-    done = _workspace(request).result(Calibrated)
-    return JSONResponse(done.found.as_json(request.app.state.backend.language) | {"present": asdict(done.present)})
+    return JSONResponse(_workspace(request).result(Calibrated).found.as_json(request.app.state.backend.language))
 
 
 async def _save(request: Request) -> Response:
@@ -129,6 +127,13 @@ async def _use(request: Request) -> Response:
     return await _put_to_use(request.app.state.backend, field(await read_body(request), "name", str))
 
 
+async def _delete(request: Request) -> Response:
+    name, backend = field(await read_body(request), "name", str), request.app.state.backend
+    was_in_use = profiles.same_name(name, _in_use(backend))
+    profiles.delete_profile(name)
+    return await _put_to_use(backend, profiles.default_profile()) if was_in_use else JSONResponse(_profiles(backend))
+
+
 async def _put_to_use(backend: Backend, name: str) -> Response:
     """From now on, and at every later start."""
     profiles.set_default_profile(name)
@@ -136,7 +141,16 @@ async def _put_to_use(backend: Backend, name: str) -> Response:
     ready.follow_default_profile()
     if ready.engine:
         await asyncio.wrap_future((await backend.table()).use_engine(ready.engine, ready.thresholds))
-    return JSONResponse({"profiles": profiles.profile_names(), "profile": profiles.default_profile()})
+    return JSONResponse(_profiles(backend))
+
+
+def _profiles(backend: Backend) -> Json:
+    return {"profiles": profiles.profile_names(), "profile": _in_use(backend)}
+
+
+def _in_use(backend: Backend) -> str:
+    named = backend.preparation.profile or profiles.default_profile()
+    return profiles.listed_name(named) or named
 
 
 _READS = {
@@ -156,6 +170,7 @@ _WRITES = {
     "calibrate": _calibrate,
     "save": _save,
     "use": _use,
+    "delete": _delete,
 }
 
 ROUTES = [

@@ -48,7 +48,6 @@ class Studied:
 @dataclass(frozen=True, slots=True)
 class Calibrated:
     spec: EngineSpec
-    present: Thresholds
     found: Calibration
 
 
@@ -83,7 +82,7 @@ class TuningWorkspace:
                 answers = prompter.record(
                     steps, source, lambda at: job.prompt(steps[at], at / len(steps), source.level_db)
                 )
-            return Calibrated(spec, present, calibrate(answers, Hearer(spec, keep=False), present, job.report))
+            return Calibrated(spec, calibrate(answers, Hearer(spec, keep=False), present, job.report))
 
         self._start(work)
 

@@ -44,6 +44,7 @@ def test_it_shows_the_curve_and_the_check_then_saves_without_hearing_again(tune,
     assert len(tune.loads) == 1
     assert tune("--list")[1].splitlines() == ["strict", "normal", "lenient", "salon (default)"]
     assert "normal (default)" in tune("--use", "normal", "--list")[1]
+    assert tune("--delete", "Salon", "--list")[1].splitlines() == ["strict", "normal (default)", "lenient"]
 
 
 def test_one_recording_is_too_little_and_its_errors_are_listed(tune, tmp_path):
@@ -52,6 +53,13 @@ def test_one_recording_is_too_little_and_its_errors_are_listed(tune, tmp_path):
     _, printed, _ = tune(tmp_path / "a.wav", "--detector")
     for wanted in ("Too little data", "Nothing was checked", "missed  non 0.00", "a.wav 0:01.0  jamais"):
         assert wanted in printed
+
+
+def test_a_failed_calibration_keeps_nothing(tune, tmp_path, home):
+    talk = write_hums(tmp_path / "a.wav", *[("jamais", 0.9, 1.0)] * 5, gap_s=4.5)
+    code, printed, error = tune("--calibrate", "--players", "Zoé", "--input", talk)
+    assert (code, printed, list(home.iterdir())) == (2, "", [])
+    assert "calibration failed" in error
 
 
 def test_a_calibration_is_put_to_use_and_can_be_forgotten(tune, tmp_path):

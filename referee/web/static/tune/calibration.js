@@ -95,11 +95,10 @@ function results(found, page, again) {
     );
   const titles = ["", t("Au-dessus du bruit", "Above the noise"), "Distance", t("Bien jugés", "Ruled right"), t("Voix", "Voice")];
   const { bell, knock } = found.sounds;
-  const far = found.players.some((each) => each.too_far);
   return h(
     "section",
     { id: "results", class: "panel stack narrow" },
-    h("h1", null, far ? t("Rapprochez l'ordinateur", "Bring the laptop closer") : t("L'arbitre vous entend bien", "The referee hears you well")),
+    h("h1", null, found.verdict),
     h("table", null, h("tr", null, titles.map((title) => h("th", { scope: "col" }, title))), found.players.map(player)),
     h(
       "p",

@@ -57,5 +57,5 @@ export const failure = (error, again) =>
     "section",
     { class: "panel stack narrow", role: "alert" },
     caution(error.message),
-    h("div", { class: "row" }, button({ label: t("Recommencer", "Start again"), icon: "undo", onclick: again })),
+    h("div", { class: "row" }, button({ label: t("Recommencer", "Start again"), icon: "undo", class: "primary", onclick: again })),
   );

@@ -1,4 +1,4 @@
-// The tuning page: a calibration, the thresholds' curve, and the review of a game's doubtful clips.
+// The tuning page: a calibration, advice on the thresholds, the profiles, and the review of a game's doubtful clips.
 import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
@@ -6,7 +6,7 @@ import { bell, icon } from "../shared/icons.js";
 import { calibrationScreen } from "./calibration.js";
 import { stopClip } from "./clips.js";
 import { failure } from "./job.js";
-import { profilePicker } from "./profiles.js";
+import { profilePicker, profilesScreen } from "./profiles.js";
 import { reviewScreen } from "./review.js";
 import { thresholdsScreen } from "./thresholds.js";
 
@@ -17,12 +17,13 @@ const SCREENS = {
   ...(game && { review: [t("Réécouter", "Review"), "speaker", reviewScreen] }),
   calibrate: [t("Calibrer", "Calibrate"), "microphone", calibrationScreen],
   thresholds: [t("Régler les seuils", "Tune the thresholds"), "sliders", thresholdsScreen],
+  profiles: [t("Profils", "Profiles"), "card", profilesScreen],
 };
 
 async function start() {
   const choices = await api("/tune/offer");
-  const picker = profilePicker(choices);
-  const page = { choices, game, budget: Number(query.get("budget") ?? choices.budget), saved: picker.update };
+  const page = { choices, game, budget: Number(query.get("budget") ?? choices.budget), profileChanged };
+  const picker = profilePicker(page);
   const tabs = Object.entries(SCREENS).map(([name, [label, picture]]) =>
     h("a", { class: "button ghost", href: `#${name}` }, icon(picture), label),
   );
@@ -30,16 +31,28 @@ async function start() {
   const brand = h("span", { class: "brand" }, bell(), "referee");
   main.before(h("header", { class: "top-bar" }, brand, h("div", { class: "row tabs" }, tabs), h("nav", null, picker.element, home)));
 
-  const show = () => {
+  function profileChanged(answer) {
+    Object.assign(choices, answer);
+    picker.update();
+    // The other screens hold a player's work, and nothing of the present profile.
+    if (["thresholds", "profiles"].includes(shownScreen())) show();
+  }
+
+  function shownScreen() {
     const first = game ? "review" : choices.named_audio ? "thresholds" : "calibrate";
-    const name = Object.hasOwn(SCREENS, location.hash.slice(1)) ? location.hash.slice(1) : first;
+    return Object.hasOwn(SCREENS, location.hash.slice(1)) ? location.hash.slice(1) : first;
+  }
+
+  function show() {
+    const name = shownScreen();
     for (const tab of tabs) tab.setAttribute("aria-current", tab.hash === `#${name}` ? "page" : "false");
     document.title = `${SCREENS[name][0]} · referee`;
     stopClip();
     const screen = h("div", { class: "contents" });
     main.replaceChildren(screen);
     SCREENS[name][2](screen, page).catch((error) => screen.replaceChildren(failure(error, show)));
-  };
+  }
+
   addEventListener("hashchange", show);
   show();
 }

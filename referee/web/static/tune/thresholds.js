@@ -1,31 +1,52 @@
-// The curve, the sliders and the errors that they leave.
+// One sentence of advice and, folded away, the curve, the sliders and the errors that they leave.
 import { toast } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { h, region } from "../shared/dom.js";
 import { number as numberField } from "../shared/fields.js";
 import { t, unbroken } from "../shared/i18n.js";
+import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { kindName, place, playButton } from "./clips.js";
 import { curve } from "./curve.js";
 import { between, number, percent, rate } from "./figures.js";
 import { caution, study } from "./job.js";
-import { saveForm } from "./profiles.js";
+import { nameToSave, profileLabel, save, saveForm } from "./profiles.js";
 
 const SOUNDS = { bell_confidence: "bell", knock_confidence: "knock" };
 
+/** On the latest games and not only on the one reviewed, since a change is checked on other games. */
 export async function thresholdsScreen(screen, page) {
-  if (!(await study(screen, page.game))) return;
+  if (!(await study(screen))) return;
+  const ontoggle = () => (page.unfolded = details.open);
+  const details = h("details", { id: "details", class: "details", open: page.unfolded, ontoggle });
+  const summary = h("summary", null, t("Voir les détails et régler à la main", "See the details and tune by hand"));
   const propose = async () => {
     const proposal = await api("/tune/propose", { budget: page.budget });
-    screen.replaceChildren(thresholdEditor(page, proposal, () => propose().catch((error) => toast(error.message))));
+    details.replaceChildren(summary, thresholdEditor(page, proposal, () => propose().catch((error) => toast(error.message))));
+    screen.replaceChildren(h("div", { class: "advice" }, advice(page, proposal), details));
   };
   await propose();
+}
+
+function advice(page, proposal) {
+  const adopt = () => save(page, nameToSave(page.choices), proposal.proposed.thresholds).catch((error) => toast(error.message));
+  return h(
+    "section",
+    { class: "panel stack narrow centred" },
+    h("p", { class: "hint" }, t("Profil actuel : ", "Present profile: "), h("bdi", null, profileLabel(page.choices.profile))),
+    h("h1", { id: "advice" }, unbroken(proposal.advice)),
+    proposal.change
+      ? button({ id: "adopt", label: t("Utiliser ce réglage", "Use this setting"), icon: "check", class: "primary large", onclick: adopt })
+      : h("a", { id: "play", class: "button primary large", href: "/" }, icon("play"), t("Retourner jouer", "Back to the game")),
+  );
 }
 
 function thresholdEditor(page, proposal, proposeAgain) {
   const thresholds = { ...proposal.proposed.thresholds };
   const [counts, errors] = [h("div", { class: "counts", "aria-live": "polite" }), h("ul", { class: "errors" })];
   const [showCounts, showErrors] = [region(counts, drawCounts), region(errors, drawErrors)];
+  const warning = h("div", { id: "worse", role: "status" });
+  const showWarning = region(warning, (text) => text && caution(text));
   let asked = 0;
 
   async function set(values) {
@@ -37,6 +58,7 @@ function thresholdEditor(page, proposal, proposeAgain) {
     chart.move(tried.fault);
     showCounts(tried.fault, tried.bell, tried.knock);
     showErrors(tried.errors, tried.more_errors);
+    showWarning(losses(proposal.present, tried));
   }
 
   const chart = curve(proposal, (point) => set(point.thresholds));
@@ -80,14 +102,24 @@ function thresholdEditor(page, proposal, proposeAgain) {
           "div",
           { class: "save" },
           numberField(t("Budget : à tort par heure", "Budget: wrong rings an hour"), page, "budget", proposeAgain, { id: "budget", min: 0, max: 1000, step: "any" }),
-          preset("proposed", t("Proposition", "Proposal"), proposal.proposed),
+          proposal.change && preset("proposed", t("Proposition", "Proposal"), proposal.proposed),
           preset("present", t("Actuel", "Present"), proposal.present),
         ),
-        saveForm(page, t("salon", "home"), () => thresholds),
+        warning,
+        saveForm(page, nameToSave(page.choices), () => thresholds),
       ),
       panel("check", t("Peut-on s'y fier ?", "Can it be trusted?"), heldOut(proposal), proposal.cautions.map(caution)),
     ),
   );
+}
+
+/** What the sliders do worse than the present profile, or "" if nothing. */
+function losses(present, tried) {
+  const total = (counts, key) => ["fault", ...Object.values(SOUNDS)].reduce((sum, family) => sum + (counts[family]?.[key] ?? 0), 0);
+  const [missed, wrong] = ["missed", "wrong"].map((key) => total(tried, key) - total(present, key));
+  const worse = [missed > 0 && t(`en manque ${missed} de plus`, `misses ${missed} more`), wrong > 0 && t(`sonne à tort ${wrong} fois de plus`, `gets ${wrong} more wrong`)];
+  const said = worse.filter(Boolean).join(t(" et ", " and "));
+  return said && t(`Ce réglage ${said} que le profil actuel.`, `This setting ${said} than the present profile.`);
 }
 
 function slider({ name, label, low, high }, set) {
@@ -131,7 +163,7 @@ function heldOut({ held_out: check, verdict: conclusion }) {
   const row = (label, tally) => h("tr", null, h("th", { scope: "row" }, label), h("td", null, `${tally.missed}/${tally.due}`), h("td", null, String(tally.wrong)));
   const titles = [t("Laissé de côté", "Held out"), t("Manquées", "Missed"), t("À tort", "Wrong")];
   return [
-    check && h("table", null, h("tr", null, titles.map((title) => h("th", { scope: "col" }, title))), row(t("Profil actuel", "Present profile"), check.present), row(t("Proposition", "Proposal"), check.proposed)),
+    check && h("table", null, h("tr", null, titles.map((title) => h("th", { scope: "col" }, title))), row(t("Profil actuel", "Present profile"), check.present), row(t("Seuils essayés", "Thresholds tried"), check.proposed)),
     h("p", { id: "verdict" }, unbroken(conclusion)),
   ];
 }
