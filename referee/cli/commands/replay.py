@@ -65,8 +65,8 @@ def replay(
         bool,
         option(
             "--second-opinion",
-            "Faire écouter une décision à un modèle plus fort.",
-            "Have a stronger model hear one call.",
+            "Faire écouter une décision à un autre moteur.",
+            "Have another engine hear one call.",
         ),
     ] = False,
     target: Annotated[
