@@ -3,6 +3,7 @@
 When to recognise depends on the samples alone, so a file, a microphone and a replay are heard alike.
 """
 
+import re
 from collections import deque
 from dataclasses import replace
 
@@ -30,6 +31,9 @@ _LEAST_CONTEXT = to_samples(0.35)
 _AROUND_A_STOP = (-to_samples(0.08), to_samples(0.12))
 _LONGEST_WINDOW = to_samples(5.0)
 _DRIFT = to_samples(0.3)  # of a word's time, from one window to the next
+_GAP = re.compile(rb"\x00{3,}(?=\x01)")  # among frames that are active (1) or not (0)
+_WORD_OVERHANG = to_samples(0.08)  # of a stretch's last word, past its last sound
+_SHORTEST_SENTENCE = to_samples(0.4)
 _LIKELY = 0.2
 
 
@@ -198,12 +202,35 @@ class Segmenter:
             return ()
         origin = self._window_start
         words: list[Word] = []
-        for word in self._unreported([self._on_the_clock(word) for word in self._engine.finish()]):
+        heard = self._engine.finish()
+        if self._last_active < self._now:
+            heard = self._with_dropped_answer(heard)
+        for word in self._unreported([self._on_the_clock(word) for word in heard]):
             start = max(word.start, self._promised, words[-1].end if words else self._reported)
             end = max(word.end, start + FRAME)
             timbre = voice.timbre(start - origin, end - origin)
             words.append(replace(word, start=start, end=end, timbre=timbre, above_noise_db=self._above_noise_db))
         return tuple(words)
+
+    def _with_dropped_answer(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
+        """Parakeet passes over a short answer that follows a sentence closely. What follows a gap is heard afresh."""
+        if not words or not words[-1].calibrated:
+            return words
+        active, last = bytes(self._active)[-len(self._frames) :], words[-1]
+        first = len(self._frames) - len(active)
+        for gap in _GAP.finditer(active):
+            before, after = (sum(part) * FRAME for part in (active[: gap.start()], active[gap.end() :]))
+            resumes = (first + gap.end()) * FRAME
+            unheard = resumes > last.start + _DRIFT and resumes + after // 2 >= last.end - _WORD_OVERHANG
+            if unheard and before >= _SHORTEST_SENTENCE and after >= _SHORTEST_SOUND:
+                at = max((first + gap.start()) * FRAME, resumes - _PRE_ROLL)
+                self._engine.begin(self._expectation)
+                self._engine.feed(np.concatenate(self._frames[at // FRAME :]))
+                later = [replace(word, start=word.start + at, end=word.end + at) for word in self._engine.finish()]
+                if later and not last.text.endswith(later[-1].text):
+                    return (*words[:-1], replace(last, end=min(last.end, at)), *later)
+                break
+        return words
 
     def _on_the_clock(self, word: Word) -> Word:
         """Engines count a pause as part of a word, and the judges need to see it."""

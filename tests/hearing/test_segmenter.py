@@ -139,3 +139,19 @@ def test_a_word_whose_time_drifts_between_windows_is_given_out_once(unbroken_tal
     segmenter = Segmenter(engine, Thresholds(), Expectation(watched=(("si",),)))
     percepts = segmenter.feed(to_pcm(in_a_room([unbroken_talk[: to_samples(1.4)]]))) + segmenter.finish()
     assert [[word.text for word in speech.words] for speech in spoken(percepts)] == [["c'est", "si"], ["bon"]]
+
+
+class Forgetful(Notetaker):
+    """Writes one word at the start of whatever it is given, and passes over the rest."""
+
+    def finish(self):
+        self.stretches.append(np.concatenate(self._audio))
+        return (Word(("sentence", "answer")[len(self.stretches) - 1], 0, to_samples(0.5), 0.9, calibrated=True),)
+
+
+def test_an_answer_that_follows_a_sentence_closely_is_heard_afresh():
+    talk = np.concatenate([trimmed(answer("ben-oui")), np.zeros(to_samples(0.14)), trimmed(answer("non"))])
+    segmenter = Segmenter(Forgetful(), Thresholds(), Expectation())
+    (speech,) = spoken(segmenter.feed(to_pcm(in_a_room([talk]))) + segmenter.finish())
+    assert [word.text for word in speech.words] == ["sentence", "answer"]
+    assert speech.words[0].end < speech.words[1].start

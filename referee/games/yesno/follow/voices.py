@@ -17,6 +17,7 @@ _PITCH_WEIGHT = 1.05
 _FULL_FRAMES = 12  # a word with fewer voiced frames counts for less
 _PHRASE_END_WEIGHT = 0.35
 _MOST_EVIDENCE = 4.0
+_MISMEASURED = math.log(0.12)  # how often one word's pitch or colour is plainly wrong
 _KNOWN_FRAMES = 40  # a voice learnt from fewer may be wrong, and must not outweigh the card's text
 _WORDS_KEPT = 60
 
@@ -75,6 +76,8 @@ class Voices:
         lean *= _PHRASE_END_WEIGHT if ends_phrase else 1.0
         # Not sounding like one of them is no proof of being the other rather than an onlooker.
         for_reader, for_answerer = for_reader - max(0.0, lean), for_answerer + min(0.0, lean)
+        if pressed:
+            for_answerer = max(for_answerer, _MISMEASURED)
         return reader.bounded(for_reader) * weight, answerer.bounded(for_answerer) * weight
 
     def _is_comparable(self, timbre: Sequence[float]) -> bool:
