@@ -4,11 +4,13 @@ import json
 import re
 import time
 
+from referee.journal.store import find_game
 from tests.support.browser import expect
 from tests.web.pages import LONG_NAMES, PHONE, SMALL_LAPTOP, enter_players, expect_whole, join_link, seated_phone
 from tests.web.sockets import PATIENCE_S
 
 PLAYERS = ["Ana", "Luc", "Zoé"]
+DOUBLE_TAP_MS = 500
 SHORT_ROUND = 59  # a seed whose round is over in few turns, with a jack and a pass in it
 
 
@@ -67,16 +69,17 @@ def test_a_round_with_real_cards_is_tapped_refused_corrected_and_counted(serve, 
     page.click("#choice-yes")
     tap(page, "5 de trèfle")
     expect(page.locator(".rank-picker")).to_be_visible()
-    count(page, "roi", "as")
+    count(page, "roi", "as", "3")  # one more than the referee followed
+    page.click("#counted")
     expect(page.get_by_role("heading", name="<b>Ana</b> a gagné")).to_be_visible()
-    expect_totals(page, 0, 21)
+    expect_totals(page, 0, 24)
 
 
 class Player:
     """A phone, with all that the server has sent it."""
 
     def __init__(self, visit, link, name):
-        self.views = []
+        self.views, self.last_tap = [], 0
         self.page = seated_phone(visit, link, name, before=record_views(self.views), reduced_motion="reduce")
 
 
@@ -111,6 +114,7 @@ def test_a_dealt_round_is_played_on_three_phones_that_see_only_their_own_hand(se
     link = join_link(laptop)
     players = [Player(visit, link, name) for name in PLAYERS]
     players[1].page.click("#deal")
+    players[1].last_tap = time.monotonic()
     for player in players:
         expect(player.page.locator(".hand button")).to_have_count(7)
 
@@ -118,15 +122,19 @@ def test_a_dealt_round_is_played_on_three_phones_that_see_only_their_own_hand(se
     while view["phase"] == "playing":
         due = next((each["seat"] for each in view["players"] if each["knock"] == "due"), None)
         player = players[view["turn"] if due is None else due]
+        laptop.wait_for_timeout(max(0, DOUBLE_TAP_MS - 1000 * (time.monotonic() - player.last_tap)))
         hand = latest_view(player.page, player.views, len(view["log"]))["hand"]
         if due is not None:
+            expect(player.page.get_by_text("Plus qu'une carte")).to_be_visible()
             player.page.click("#knock")
+            expect(players[due - 1].page.locator(".knock-news")).to_contain_text(f"{PLAYERS[due]} a toqué")
         elif view["naming"]:
             player.page.locator(".suit-picker button").first.click()
         elif any(card["playable"] for card in hand):
             player.page.locator(".hand .playable").first.click()
         else:
             player.page.click("#pass" if view["drew"] else "#draw")
+        player.last_tap = time.monotonic()
         view = latest_view(laptop, shown, len(view["log"]) + 1)
 
     expect(laptop.locator("#rematch")).to_be_visible()
@@ -141,6 +149,7 @@ def test_a_dealt_round_is_played_on_three_phones_that_see_only_their_own_hand(se
             assert sent["hand"] is None if seat is None else len(sent["hand"]) == sent["players"][seat]["cards"]
     for player in players:
         expect_totals(player.page, *totals)
+        expect(player.page.get_by_role("heading", name=f"{PLAYERS[totals.index(0)]} a gagné")).to_be_visible()
 
 
 def count_a_round(page, number):
@@ -171,6 +180,47 @@ def test_a_ten_round_sheet_survives_a_restart(serve, visit):
         count_a_round(page, number)
     expect_totals(page, 78, 129, 84)
     expect(page.get_by_role("heading", name="Ana a gagné")).to_be_visible()
+
+
+def test_a_double_click_makes_one_move(serve, visit):
+    page = visit(serve(game="knock", setup={"players": PLAYERS}), reduced_motion="reduce")
+    phone = seated_phone(visit, join_link(page), "Zoé", reduced_motion="reduce")
+    tap(page, "7 de pique")
+    page.get_by_role("button", name="3 de pique", exact=True).dblclick()
+    page.dblclick("#draw")
+    expect_hands(page, 6, 8, 7)
+    # Both are made now, so that they are close in time however slow the test is.
+    taps = phone.evaluate_handle("[1, 2].map(() => new MouseEvent('click', { bubbles: true, detail: 1 }))")
+    for button in ("#draw:enabled", "#pass"):
+        phone.locator(button).evaluate("(button, taps) => button.dispatchEvent(taps.shift())", taps)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.keyboard.press("d")
+    expect_hands(page, 7, 8, 8)
+    expect(page.locator(".entries")).not_to_contain_text("Zoé passe")
+
+
+def test_a_score_is_corrected_after_a_typo_and_the_review_shows_it(serve, visit):
+    page = visit(serve(game="knock", setup={"players": PLAYERS, "mode": "sheet"}), reduced_motion="reduce")
+    for number in (1, 2):
+        count_a_round(page, number)
+    page.wait_for_timeout(2000)  # past the end of the round's recording
+    page.click("#score-0-1")
+    page.click("#was-out")
+    page.fill("#cards", "roi, dmae")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("dmae")
+    expect(page.locator("#cards")).to_have_value("roi, dmae")
+    page.fill("#cards", "roi, dame")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect_totals(page, 36, 0, 26)
+
+    page.click("#leave")
+    page.get_by_role("button", name="Quitter", exact=True).click()
+    expect(page.locator(".knock")).to_be_hidden()
+    page.goto(f"{page.url}review?game={find_game(None).name}")
+    expect(page.locator(".still figcaption")).to_contain_text("La table à")
+    expect(page.locator(".still [data-total]")).to_have_text(["36", "0", "26"])
 
 
 def test_space_deals_after_a_click_on_the_phones_switch(serve, visit):

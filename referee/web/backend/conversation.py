@@ -15,15 +15,23 @@ Handlers: TypeAlias = Mapping[str, Callable[[Json], Awaitable[None]]]
 async def converse(
     backend: Backend, channel: Channel, handlers: Handlers, pulse: Callable[[], Coroutine[Any, Any, None]]
 ) -> None:
-    """Hands each message to the handler of its type until the page leaves. A refusal goes back to that page alone."""
+    """Hands each message to the handler of its type until the page leaves. A refusal goes back to that page alone.
+
+    A message with a `request` number gets an `answer` that bears it, with the refusal if there is one.
+    """
     with backend.watched_by(channel):
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(channel.write_forever()), group.create_task(pulse())]
             async for message in channel.messages():
+                refusal = None
                 try:
                     await handlers.get(message["type"], forbid)(message)
                 except RefereeError as error:
-                    channel.send({"type": "error", "text": error.text.said_in(backend.language)})
+                    refusal = error.text.said_in(backend.language)
+                if "request" in message:
+                    channel.send({"type": "answer", "request": message["request"], "refusal": refusal})
+                elif refusal:
+                    channel.send({"type": "error", "text": refusal})
             for task in tasks:
                 task.cancel()
 

@@ -264,6 +264,9 @@ def play_evening(seed):
     expected, listed = evening.model.shown(), list_games("fr")[0]
     assert shown(open_review(listed["id"]).as_json("fr")["view"]) == expected, seed
     assert (listed["id"], listed["finished"]) == (evening.game.recorder.game_id, evening.model.phase == "over")
+    _, _, totals, leaders, _ = expected
+    winners = [listed["players"][seat] for seat in leaders if listed["finished"]]
+    assert (listed["scores"], listed["winners"]) == (totals, winners), seed
     return done
 
 

@@ -11,6 +11,7 @@ import { setupScreen } from "./setup.js";
 import { topBar } from "./top-bar.js";
 
 const watchers = new Set();
+const requests = []; // the function that takes each one's answer
 
 /** What every screen and extension is given. */
 const table = {
@@ -22,8 +23,11 @@ const table = {
     state: (state) => (state.language === language ? receive({ state }) : location.reload()),
     status: (status) => receive({ status }),
     error: ({ text }) => toast(text),
+    answer: ({ request, refusal }) => requests[request](refusal),
   }),
   act: (name, details, seat) => table.send("act", { name, details, seat }),
+  /** As `act`, for a form: resolves to the reason for a refusal, which it is to show, or else to null. */
+  request: (name, details) => new Promise((answer) => table.send("act", { name, details, request: requests.push(answer) - 1 })),
   /** Calls update(table) now and at each change, for as long as `element` is on the page. Returns `element`. */
   watch(element, update) {
     watchers.add({ element, update });

@@ -19,26 +19,48 @@ function liveDialog(table, title, draw) {
   return dialog;
 }
 
+/** `submit` resolves to the reason for a refusal, if any. The dialog then stays open, with what was typed. */
 function formDialog(title, submit, ...fields) {
-  const onsubmit = (event) => {
+  const problem = h("p", { class: "form-problem", role: "alert", hidden: true });
+  const onsubmit = async (event) => {
     event.preventDefault();
-    submit();
-    dialog.close();
+    const refusal = await submit();
+    if (!refusal) return dialog.close();
+    problem.textContent = unbroken(refusal);
+    problem.hidden = false;
   };
   const confirm = button({ type: "submit", label: t("Valider", "Confirm"), icon: "check", class: "primary" });
-  const dialog = openDialog(title, h("form", { class: "stack", onsubmit }, fields, confirm));
+  const dialog = openDialog(title, h("form", { class: "stack", onsubmit }, fields, problem, confirm));
   dialog.querySelector("input, select").focus();
+  return dialog;
 }
 
-export function editScore(table, round, seat) {
-  const { players, sheet } = table.state.view;
-  const points = h("input", { type: "number", id: "points", min: 1, placeholder: sheet[round].cells[seat].points });
-  const cards = h("input", { type: "text", id: "cards", maxlength: 400, autocomplete: "off", placeholder: t("roi, 8, dame, as", "king, 8, queen, ace") });
-  const submit = () => {
-    if (points.value || cards.value) table.act("score", { round, seat, ...(points.value ? { points: points.valueAsNumber } : { cards: cards.value }) });
+/** For the player who is down as having gone out, it also asks who did: `out` by default. */
+export function editScore(table, round, seat, out) {
+  const { players, sheet, mode } = table.state.view;
+  const [{ name }, line] = [players[seat], sheet[round]];
+  const points = h("input", { type: "number", id: "points", min: 1, placeholder: line.cells[seat].points || null, oninput: () => (cards.value = "") });
+  const cards = h("input", { type: "text", id: "cards", maxlength: 400, autocomplete: "off", placeholder: t("roi, 8, dame, as", "king, 8, queen, ace"), oninput: () => (points.value = "") });
+  const others = seatOptions(players).filter(([other]) => other !== seat);
+  const details = { round, seat, ...(line.out === seat && { out: out ?? others[0][0] }) };
+  const submit = () =>
+    points.value || cards.value.trim()
+      ? table.request("score", { ...details, ...(points.value ? { points: points.valueAsNumber } : { cards: cards.value }) })
+      : t("Écrivez ses points, ou ses cartes.", "Write their points, or their cards.");
+  const wentOut = () => {
+    dialog.close();
+    editScore(table, round, line.out, seat);
   };
-  const { name } = players[seat];
-  formDialog(t(`${name}, manche ${round + 1}`, `${name}, round ${round + 1}`), submit, field("Points", points), field(t("Ou les cartes", "Or the cards"), cards));
+  const dialog = formDialog(
+    t(`${name}, manche ${round + 1}`, `${name}, round ${round + 1}`),
+    submit,
+    line.out === seat && select(t(`Si ce n'est pas ${name}, qui a fini ?`, `If not ${name}, who went out?`), others, details.out, (other) => (details.out = other), { id: "went-out" }),
+    field(t(`Points pour ${name}`, `${name}'s points`), points),
+    field(t("Ou ses cartes", "Or their cards"), cards),
+  );
+  if (line.out !== seat && mode !== "phones") {
+    dialog.querySelector("form").append(button({ id: "was-out", label: t(`C'est ${name} qui a fini`, `It was ${name} who went out`), icon: "flag", onclick: wentOut }));
+  }
 }
 
 export const showSheet = (table) =>
@@ -50,7 +72,7 @@ function adjust(table) {
   const kept = () => {};
   formDialog(
     t("Où en est la manche ?", "How does the round stand?"),
-    () => table.act("adjust", details),
+    () => table.request("adjust", details),
     select(t("À qui le tour", "Whose turn"), seatOptions(players), turn, (seat) => (details.turn = seat)),
     checkbox(t("Sens des aiguilles d'une montre", "Clockwise"), clockwise, (on) => (details.clockwise = on)),
     number(t("Cartes dues après des deux", "Cards owed after twos"), details, "debt", kept, { min: 0, step: 2 }),

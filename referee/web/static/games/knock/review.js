@@ -6,10 +6,11 @@ import { scoreSheet } from "./sheet.js";
 
 await Promise.all(["css/cards.css", "css/felt.css", "css/sheet.css", "css/review.css"].map((file) => stylesheet(import.meta.url, file)));
 
-export function still(view) {
+/** `final` has every correction, even one made after the last round: the sheet is always shown from it. */
+export function still(final) {
   const element = h("div", { class: "knock-still" });
-  const update = region(element, (now) => (now.phase === "playing" && now.top ? [pile(now), places(now)] : scoreSheet(now)));
-  update(view);
+  const update = region(element, (now) => (now.phase === "playing" && now.top ? [pile(now), places(now)] : scoreSheet(final)));
+  update(final);
   return { element, update };
 }
 

@@ -7,10 +7,11 @@ import { bell } from "../../shared/icons.js";
 import { button } from "../../shared/keys.js";
 import { playerName } from "../../shared/pawns.js";
 import { question, refusal, testKnock } from "./calls.js";
-import { cardPicker, face, written } from "./cards.js";
+import { cardPicker, written } from "./cards.js";
 import { editScore, entries, showEntries, showSheet, whoWentOut } from "./corrections.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
 import { pile, places } from "./felt.js";
-import { handCounter, scoreSheet } from "./sheet.js";
+import { handCounter, scoreSheet, shownHands } from "./sheet.js";
 
 await Promise.all(["css/cards.css", "css/felt.css", "css/sheet.css", "css/table.css"].map((file) => stylesheet(import.meta.url, file)));
 
@@ -25,20 +26,14 @@ function heading({ phase, round, rounds, prompt }, player) {
 }
 
 function counting(table, { players, counter, sheet }) {
-  const { cells } = sheet.at(-1);
+  const { cells, out } = sheet.at(-1);
   const tab = ({ seat, name }) =>
-    button({ id: `counter-${seat}`, label: name, class: ["small", seat === counter ? "primary" : "ghost"], onclick: () => table.act("counter", { seat }) });
-  const waiting = players.filter(({ seat }) => cells[seat].points === null);
+    button({ id: `counter-${seat}`, label: name, icon: cells[seat].points !== null && "check", class: ["small", seat === counter ? "primary" : "ghost"], onclick: () => table.act("counter", { seat }) });
+  const left = players.filter(({ seat }) => seat !== out);
   return [
-    waiting.length > 1 && h("div", { class: "row" }, waiting.map(tab)),
+    left.length > 1 && h("div", { class: "row" }, left.map(tab)),
     handCounter(cells[counter], players[counter].cards, (details) => table.act("count", details, counter)),
   ];
-}
-
-/** What the hands held at the end of a dealt round. */
-function shownHands({ players, sheet }) {
-  const row = ({ cards, points }, seat) => cards.length > 0 && h("li", null, playerName(players[seat]), h("span", null, cards.map(face)), h("strong", null, points));
-  return sheet.length > 0 && h("ul", { class: "shown-hands" }, sheet.at(-1).cells.map(row));
 }
 
 function controls(table, view) {
@@ -56,7 +51,7 @@ function toolbar(table, { mode, playing, debt, actions }) {
       act("draw", debt ? t(`Pioche ${debt}`, `Draws ${debt}`) : t("Pioche", "Draws"), "card", "D"),
       act("pass", t("Passe", "Passes"), "skip", "Space"),
     ],
-    mode !== "sheet" && playing && act("knock", t("Toc toc", "Knock"), "check", "T"),
+    mode !== "sheet" && (playing || actions.includes("knock")) && act("knock", t("Toc toc", "Knock"), "check", "T"),
     button({ id: "correct", label: t("Corriger", "Correct"), icon: "sliders", key: "C", disabled: !actions.includes("correct"), onclick: () => showEntries(table) }),
     playing && button({ id: "sheet", label: t("Marque", "Scores"), icon: "flag", key: "S", onclick: () => showSheet(table) }),
   ];
@@ -86,7 +81,7 @@ export function tableScreen(table) {
   const parts = [
     part(middle, ["top", "demand", "debt", "clockwise", "stock"], pile),
     part(seats, ["players", "turn"], places),
-    part(sheet, ["players", "sheet", "rounds"], (view) => scoreSheet(view, (round, seat) => editScore(table, round, seat))),
+    part(sheet, ["players", "sheet", "rounds", "mode"], (view) => scoreSheet(view, (round, seat) => editScore(table, round, seat))),
     part(head, ["phase", "round", "rounds", "prompt", "players", "turn"], (view) => heading(view, view.players[view.turn])),
     part(calls, ["refused", "ask", "waiting"], ({ refused, ask, waiting }) => [refused && refusal(table, refused), ask && question(table, ask, waiting)]),
     part(hands, ["phase", "actions", "players", "sheet", "counter", "knock_tested"], (view) => controls(table, view)),
@@ -95,6 +90,7 @@ export function tableScreen(table) {
   ];
   const showTools = region(tools, (state) => toolbar(table, state));
   let said;
+  ignoreDoubleTaps(element);
 
   function update(view) {
     const { phase, mode, debt, actions } = view;
