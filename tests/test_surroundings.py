@@ -180,3 +180,22 @@ def test_ctrl_c_at_any_moment_of_the_start(start, where, after_s):
     finish(process, codes=(0, 130))
     for folder in store.game_folders():
         assert open_review(folder.name).as_json("fr")["calls"] == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "track", "code", "last"),
+    [(" h", ".*", 0, "Zoé a gagné"), (" h", "..*", 0, "n'est pas finie"), ("", ".*", 1, "PortAudio")],
+)
+def test_with_no_microphone_a_game_lasts_as_long_as_its_piped_keys(keys, track, code, last):
+    done = subprocess.run(
+        [*HUM_REFEREE, "play", "--terminal", *TWO_PLAYERS, "--track", track],
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        cwd=Path(__file__).parent.parent,
+        input=keys,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+    )
+    assert done.returncode == code, done.stderr
+    assert last in (done.stderr if code else done.stdout)

@@ -5,6 +5,7 @@ import codecs
 import contextlib
 import os
 import signal
+import stat
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +20,7 @@ from referee.cli.interrupts import press_ctrl_c
 
 _NAMES = {Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace", Keys.ControlC: "\x03"}
 _NAMES |= {key: key.value for key in (Keys.Escape, Keys.Up, Keys.Down, Keys.Left, Keys.Right)}
+NO_MORE_KEYS = "end of pipe"
 
 
 def split_keys(typed: str) -> list[str]:
@@ -36,9 +38,14 @@ def has_keyboard() -> bool:
     return True
 
 
+def has_piped_keys() -> bool:
+    """From a pipe or a file: not from a terminal, nor from the null device."""
+    return sys.stdin is not None and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+
+
 @contextlib.contextmanager
 def reading_keys(on_key: Callable[[str], object]) -> Iterator[None]:
-    """`on_key` gets, on another thread, a character, `enter`, `backspace`, `escape` or an arrow's name."""
+    """`on_key` gets, on a thread, a character, `enter`, `backspace`, `escape`, an arrow's name or NO_MORE_KEYS."""
     with contextlib.ExitStack() as stack:
         if has_keyboard():
             keyboard, done = create_input(), Future[None]()
@@ -75,6 +82,7 @@ def _read_pipe(on_key: Callable[[str], object]) -> None:
         while typed := os.read(sys.stdin.fileno(), 256):
             for key in split_keys(decoder.decode(typed)):
                 on_key(key)
+    on_key(NO_MORE_KEYS)
 
 
 def _named(presses: Iterable[KeyPress]) -> list[str]:

@@ -1,6 +1,7 @@
 """Any game in a terminal. A `Screen` draws the game and maps its keys; the keys that all games share are here."""
 
 import contextlib
+import math
 import queue
 import secrets
 import sys
@@ -16,7 +17,7 @@ from rich.text import Text as Styled
 from referee.audio.source import FileSource
 from referee.cli import options, output
 from referee.cli.model_choice import FetchMeanwhile
-from referee.cli.terminal.keys import has_keyboard, reading_keys
+from referee.cli.terminal.keys import NO_MORE_KEYS, has_keyboard, has_piped_keys, reading_keys
 from referee.cli.terminal.status import KEYS_HELP, replay_lines, status_line, status_news
 from referee.core.errors import InputError, RefereeError
 from referee.core.game import Game, Json
@@ -34,6 +35,7 @@ from referee.tuning.profiles import load_thresholds
 from referee.web.launch import Launch
 
 _INTERRUPTIBLE_EVERY_S = 0.5  # on Windows, Ctrl-C does not end a wait
+_LAST_KEY_SETTLES_S = 4.0  # long enough for a race
 _WITH_KEYS = Text(
     "Aucun moteur de reconnaissance : on joue au clavier. ", "No recogniser: the game is played with keys. "
 )
@@ -94,7 +96,8 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
         audio_setup = _audio_setup(launch, FileSource(launch.input, real_time) if launch.input else None, fetch)
         table = stack.enter_context(Table(audio_setup))
         fetch.tell = table.notify
-        if (failure := table.snapshot.status.failure) and not has_keyboard():
+        piped = launch.input is None and has_piped_keys()
+        if (failure := table.snapshot.status.failure) and not (has_keyboard() or piped):
             raise failure
 
         def begin(first_event: object) -> None:
@@ -113,7 +116,7 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
             table.begin(game, events, recorder, position).result()
         else:
             begin(events[0])
-        terminal.run(stays=has_keyboard() and launch.input is None)
+        terminal.run(stays=has_keyboard() and launch.input is None, piped=piped)
 
 
 def _audio_setup(launch: Launch, recording: FileSource | None, fetch: FetchMeanwhile) -> AudioSetup:
@@ -138,9 +141,13 @@ class _Terminal:
         self._messages: list[str] = []
         self._moment: int | None = None  # the one last replayed, while no later one has come
         self._quit = False
+        self._has_had_a_key = False
+        self._keys_until_s = 0.0
         table.observe(self._inbox.put)
 
-    def run(self, *, stays: bool) -> None:
+    def run(self, *, stays: bool, piped: bool) -> None:
+        """With `piped` keys, a referee that cannot hear plays on for as long as they come."""
+        self._keys_until_s = math.inf if piped else 0.0
         with contextlib.ExitStack() as stack:
             stack.enter_context(contextlib.suppress(KeyboardInterrupt))
             stack.enter_context(reading_keys(lambda key: self._inbox.put((key, time.monotonic()))))
@@ -154,16 +161,23 @@ class _Terminal:
 
     def _take(self, item: Snapshot | tuple[str, float], stays: bool) -> None:
         if not isinstance(item, Snapshot):
-            self._messages = []
-            with self._refusals_shown():
-                self._press(*item)
+            self._take_key(*item)
         elif item.game is not None:
-            if item.status.failure and not stays:
-                raise item.status.failure
+            stranded = None if stays or time.monotonic() < self._keys_until_s else item.status.failure
+            if stranded and not (self._has_had_a_key and self._keys_until_s):
+                raise stranded
             self._show(item)
-            self._quit = item.status.input_ended or (self._game.is_over(item.state) and not stays)
+            self._quit = bool(stranded) or item.status.input_ended or (self._game.is_over(item.state) and not stays)
         if self._live and self._view is not None and (self._quit or self._inbox.empty()):
             self._live.update(self._drawing(self._view), refresh=True)
+
+    def _take_key(self, key: str, pressed_at: float) -> None:
+        if key != NO_MORE_KEYS:
+            self._messages, self._has_had_a_key = [], True
+            with self._refusals_shown():
+                self._press(key, pressed_at)
+        elif self._keys_until_s:
+            self._keys_until_s = pressed_at + _LAST_KEY_SETTLES_S * self._has_had_a_key
 
     def _show(self, snapshot: Snapshot) -> None:
         before, self._snapshot = self._snapshot, snapshot
