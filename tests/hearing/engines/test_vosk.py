@@ -134,6 +134,14 @@ def test_a_word_at_the_very_end_needs_no_silence_after_it(korean, spoken):
 
 
 @pytest.mark.slow
+def test_a_last_word_stays_in_its_stretch_wherever_vosk_finds_an_end(korean, spoken):
+    first, last = np.trim_zeros(spoken[NO], "b"), np.trim_zeros(spoken[YES])
+    for tenths in range(4, 14):
+        words = hear(korean, np.concatenate([first, np.zeros(to_samples(tenths / 10), np.int16), last]))
+        assert (texts(words), hear(korean, np.zeros(RATE // 2, np.int16))) == ([NO, YES], ()), tenths
+
+
+@pytest.mark.slow
 def test_an_unfinished_stretch_is_dropped(korean, spoken):
     korean.begin(Expectation())
     korean.feed(spoken[YES])

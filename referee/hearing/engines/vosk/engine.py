@@ -65,7 +65,9 @@ class VoskEngine:
         """Ends the utterance at once: left alone, Vosk would wait for up to two seconds of silence."""
         length = self._fed - self._origin + len(self._waiting)
         if length:
-            self._accept(np.pad(self._waiting, (0, _STEP - len(self._waiting))), length)
+            if self._accept(np.pad(self._waiting, (0, _STEP - len(self._waiting))), length):
+                # Just after an end of its own, Vosk flushes nothing: its last words would go to the next stretch.
+                self._accept(np.zeros(_STEP, np.int16), length)
             self._words += words_of(self._recogniser.FinalResult(), self._origin, length)
         words = tempered(self._words)
         self._next_stretch()
@@ -95,10 +97,12 @@ class VoskEngine:
     def _next_stretch(self) -> None:
         self._origin, self._waiting, self._words = self._fed, self._waiting[:0], []
 
-    def _accept(self, step: Samples, length: int) -> None:
+    def _accept(self, step: Samples, length: int) -> bool:
+        """Whether Vosk found an end by itself."""
         self._fed += len(step)
-        if self._recogniser.AcceptWaveform(step.tobytes()):  # it found an end by itself: read now, or lost
+        if ended := bool(self._recogniser.AcceptWaveform(step.tobytes())):  # read now, or lost
             self._words += words_of(self._recogniser.Result(), self._origin, length)
+        return ended
 
 
 def _load(folder: Path) -> Any:
