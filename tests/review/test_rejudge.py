@@ -51,8 +51,10 @@ def play(name, path, spec, setup):
         ended.wait()
 
 
-def test_unchanged_settings_change_no_call_of_a_round_of_knock(engine_spec, engine):
-    play("knock", AUDIO / "knock" / "round-other-voice.opus", engine_spec, {"players": ["Ana", "Luc"]})
+def test_unchanged_settings_change_no_call_of_a_round_of_knock(engine_spec, engine, tmp_path):
+    """Joined at the jack of hearts, so that the next card is refused."""
+    soundfile.write(tmp_path / "a.wav", read_all(AUDIO / "knock/round-other-voice.opus")[16 * RATE : 26 * RATE], RATE)
+    play("knock", tmp_path / "a.wav", engine_spec, {"players": ["Ana", "Luc"]})
     assert_rejudged_the_same(engine)
 
 

@@ -5,12 +5,20 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 import soundfile
 
 from referee.core.clock import RATE
 from referee.review.review import open_review
 from tests.support.scripted.stored_games import noise
+
+
+def let_it_work(process, seconds):
+    """In processor time, so that it gets as far on a busy computer."""
+    until = sum(process.cpu_times()[:2]) + seconds
+    while sum(process.cpu_times()[:2]) < until and process.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.002)
 
 
 @pytest.mark.slow
@@ -23,7 +31,7 @@ def test_a_game_killed_at_twenty_random_moments_opens_and_resumes_each_time(tmp_
         with subprocess.Popen(command, stdout=subprocess.PIPE) as game:
             try:
                 resumed_at = int(game.stdout.readline())
-                time.sleep(chance.uniform(0, 0.15))
+                let_it_work(psutil.Process(game.pid), chance.uniform(0, 0.15))
                 assert game.poll() is None
             finally:
                 game.kill()
