@@ -65,7 +65,7 @@ def check(game, cards):
     assert view["answerer"] not in game.may_ring
     assert set(board.piles[0].cards) == cards
     chapters = GAME.chapters(game.state)
-    assert [chapter.end is None for chapter in chapters[-1:]] in ([board.card is not None], [])
+    assert [chapter.end is None for chapter in chapters[-1:]] in ([bool(board.card and not board.card.ask)], [])
     assert all(chapter.start <= chapter.end for chapter in chapters[:-1])
     json.dumps([GAME.view(game.state, "en", 0), view])
 
