@@ -68,6 +68,7 @@ def test_a_command_on_files_waits_for_the_accepted_model(start, with_vosk, typed
     assert start(typed)[0] == "parakeet"
 
 
+@pytest.mark.slow
 def test_a_live_command_goes_on_with_vosk_and_changes_between_games(start, with_vosk):
     told = queue.SimpleQueue()
     with closing(FetchMeanwhile()) as fetch:

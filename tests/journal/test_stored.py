@@ -203,6 +203,7 @@ def places(node):
         yield from places(child)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_any_spoilt_journal_opens_or_is_refused_plainly(tmp_path, data):

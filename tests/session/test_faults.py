@@ -23,6 +23,8 @@ from tests.support.scripted.sound_card import QUESTIONS, ReadingSpec, ScriptedSo
 
 NEVER_S = 600  # the sound card gives audio when the test says so, which is no stall
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def sound_card(monkeypatch):

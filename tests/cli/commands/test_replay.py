@@ -135,6 +135,7 @@ def test_games_are_listed_and_deleted(referee, game):
     assert list(store.root().iterdir()) == []
 
 
+@pytest.mark.slow
 def test_play_resumes_from_the_command_line(run_referee, tmp_path):
     live = ScriptedGame()
     live.play_card("oui")

@@ -143,6 +143,7 @@ def test_a_named_profile_brings_its_engine_unless_it_suits_parakeet(home, instal
     assert engine_for("salon", None, None) is None
 
 
+@pytest.mark.slow
 def test_a_background_fetch_tells_its_steps_and_leaves_nothing_to_do(parakeet, trials):
     reports = []
     with closing(BackgroundFetch(parakeet, reports.append)) as fetch:
@@ -182,6 +183,7 @@ def test_with_no_recogniser_to_make_way_for_a_fetch_keeps_its_priority(parakeet,
         assert os.sched_getscheduler(fetching_process().pid) == os.sched_getscheduler(0)
 
 
+@pytest.mark.slow
 def test_a_background_fetch_can_be_stopped(parakeet, mirror, cache):
     asked = threading.Event()
     mirror.send = lambda *_: (asked.set(), mirror.closing.wait())

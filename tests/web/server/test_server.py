@@ -139,6 +139,7 @@ def test_a_download_is_shown_and_its_failure_leaves_the_keys(serve, client, monk
     assert "Pas de réseau" in laptop.state(lambda state: not state["engine"]["loading"])["engine"]["trouble"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C to one process there")
 def test_the_program_prints_its_address_and_stops_on_ctrl_c(client, quiet_room):
     model = quick_whisper().model

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -76,6 +77,7 @@ def test_each_word_is_told_once_and_rung_at_most_once(card, percepts):
         assert judge.follower.progress.answer_under_way is None
 
 
+@pytest.mark.slow
 def test_talk_without_end_is_not_kept_and_is_still_judged():
     judge = card_judge(QUESTIONS[:3], Bans(faults=frozenset()))
     found = findings(judge, talk(f"R: {QUESTIONS[0]}", *["A: je mange des pommes"] * 45, "A: oui", gap=0.25))
