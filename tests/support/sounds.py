@@ -63,12 +63,6 @@ def stone_tap(rng):
     return at_peak(click + 0.15 * _burst(rng, 200, 3000, 0.004, 0.2))
 
 
-def nail_tap(rng):
-    """Something hard and light on a board: only its higher modes answer, under a bright click."""
-    board = _burst(rng, 450, rng.uniform(1800, 2600), rng.uniform(0.025, 0.035), 0.4)
-    return at_peak(board + rng.uniform(0.6, 0.9) * _burst(rng, 2500, 7900, 0.008, 0.4))
-
-
 def clink(rng):
     """A spoon on a plate: as sudden as a tap, but it leaves a few high tones."""
     modes = rng.uniform(1600, 3000) * np.array([1, 1.7, 2.5]) ** rng.uniform(0.85, 1.03)

@@ -51,9 +51,7 @@ def _wooden(blow: Blow) -> float:
     applause = _after_a_clap(blow) * grade(blow.over_past, 26, 18) * (1 - heavy)
     # The hard, light tap that makes wood bright moves little air, unlike a cough.
     light = grade(blow.bass, -10, -22)
-    # A ring or a nail is brighter still: its tap is very steep, and the board sounds on for longer than cupped hands.
-    hard = light * min(grade(blow.attack, 24, 32), grade(blow.over_next, 10, 7), grade(blow.ring, -11, -7))
-    allowance = (4 + 7 * light + 10 * hard + 3 * heavy) * ringing * (1 - applause) - 4 * applause
+    allowance = (4 + 7 * light + 3 * heavy) * ringing * (1 - applause) - 4 * applause
     return min(grade(blow.treble - allowance, -18, -26), grade(blow.ring, -19, -11), grade(blow.bass, 24, 14))
 
 

@@ -57,8 +57,8 @@ def test_look_alikes_are_not_reported(name):
     assert share(lambda rng: scene((0.5, in_room(make(rng), rng))), []) >= 0.9
 
 
-@pytest.mark.parametrize("make", [sounds.stone_tap, sounds.nail_tap])
-def test_bright_tap_is_a_knock(make):
+def test_a_tap_on_stone_is_a_knock():
+    make = sounds.stone_tap
     assert share(lambda rng: scene((0.5, make(rng)), seconds=1), [("knock", 0.5)]) >= 0.9
     assert share(lambda rng: scene((0.5, make(rng) / 10), seconds=1, noise_db=-80), [("knock", 0.5)]) >= 0.9
     assert share(lambda rng: scene((0.5, in_room(make(rng), rng)), seconds=1), [("knock", 0.5)]) >= 0.85

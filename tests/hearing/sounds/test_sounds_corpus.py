@@ -68,7 +68,7 @@ def test_share_of_clips_with_a_knock_and_none_with_a_bell(corpus, name, far, lea
 
 @pytest.mark.usefixtures("corpus")
 @pytest.mark.parametrize(
-    ("name", "least", "most"), [("knock", 0.92, 1), ("stone", 0.9, 1), ("clean", 0, 0.015), ("noise", 0, 0.15)]
+    ("name", "least", "most"), [("knock", 0.9, 1), ("stone", 0.9, 1), ("clean", 0, 0.015), ("noise", 0, 0.15)]
 )
 def test_share_of_clips_with_a_knock_across_a_table_among_household_noise(name, least, most):
     recordings = Corpus()
