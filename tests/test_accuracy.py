@@ -23,12 +23,13 @@ VIEWS = {"scored": list, "words alone": words_alone}
 @pytest.fixture(scope="module")
 def sample(corpus, engine):
     """One clip in `every` of a set, each with what is heard of it and the silence that was put before it."""
+    recordings = Corpus()
 
     @cache
     def hear(name, every, condition):
         heard = []
-        for clip in Corpus().clips(name)[::every]:
-            audio, lead_s = getattr(conditions, condition)(clip.audio(), clip, Corpus())
+        for clip in recordings.clips(name)[::every]:
+            audio, lead_s = getattr(conditions, condition)(clip.audio(), clip, recordings)
             segmenter = Segmenter(engine, Thresholds(), FRENCH.lexicon.expectation)
             heard.append((clip, segmenter.feed(to_pcm(audio)) + segmenter.finish(), lead_s))
         return heard

@@ -20,13 +20,13 @@ _SLOW_PEAK_FALL_DB = 0.04
 _GATE_PEAK_DB = -20.0
 _DETECTOR_PEAK_DB, _DETECTOR_NOISE_DB = -10.0, -45.0
 _HISS_EXTRA_DB = 1.0
-_FAINT_DB, _LOUD_DB = 24.0, 21.0
+_FAINT_DB, _LOUD_DB, _CLEAR_DB = 24.0, 21.0, 45.0
 
 _NEARER_DB = 9.0
 _FARTHER_FRAMES, _ATTACK_FRAMES = (40, 100), 8
 
 _GATE_OPEN_FRAMES = 10
-_DETECTOR_LAG_FRAMES = 7
+_DETECTOR_LAG_FRAMES, _RESUMING_FRAMES = 7, 2
 _OPENS, _OPENS_IF_LOUD, _PLAINLY_SPEECH = 0.2, 0.1, 0.85
 _STAYS_OPEN = 0.5  # of the utterance's best
 
@@ -99,6 +99,7 @@ class VoiceActivity:
         self._farther_talk = _FartherTalk()
         self._since_gate = _GATE_OPEN_FRAMES
         self._sounding: deque[bool] = deque(maxlen=_DETECTOR_LAG_FRAMES)
+        self._sound_frames = 0
         self._loudest_db = 0.0  # of the utterance, above the noise
         self.likeness = 0.0  # how much the utterance has been like speech, at best
 
@@ -135,7 +136,10 @@ class VoiceActivity:
             return True  # its weaker syllables are under the noise
         # The "t" of "huit" and the "s" of "six" are what tells them from a fault.
         sounds = vowel or (hiss_db > echo_db - 6 and self._hiss.stands_out(hiss_db))
-        return sounds and chance >= _STAYS_OPEN * self.likeness
+        self._sound_frames = self._sound_frames + 1 if sounds else 0
+        # In a quiet room, talk that resumes just before the pause is confirmed cannot wait for the detector.
+        resumes = self._sound_frames <= _RESUMING_FRAMES and self._loudest_db >= _CLEAR_DB
+        return sounds and (resumes or chance >= _STAYS_OPEN * self.likeness)
 
     def unconfirmed_frames(self) -> int:
         """How many of the last frames would belong to an utterance that opened now: the detector is slow to agree."""
