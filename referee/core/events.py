@@ -3,7 +3,7 @@
 Recorded games store these by class and field name: add fields with defaults, and never rename one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -83,6 +83,19 @@ class Playback:
 
 
 Percept: TypeAlias = Speech | Sound | Mark | LostAudio
+
+
+def part_from(percept: Percept, since: int) -> Percept | None:
+    """What is left of a percept once all that came before `since` is dropped."""
+    match percept:
+        case Mark(until):
+            return percept if until >= since else None
+        case LostAudio(start, end):
+            return LostAudio(max(start, since), end) if end > since else None
+        case Speech(start=start, words=words) if start < since:
+            kept = tuple(word for word in words if word.start + word.end >= 2 * since)
+            return replace(percept, start=kept[0].start, words=kept) if kept else None
+    return percept if percept.start >= since else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
+from referee.core.clock import to_samples
 from referee.core.events import Call, Expectation, Percept
 from referee.core.result import Result
 from referee.core.text import Language, Text
@@ -14,6 +15,10 @@ Json: TypeAlias = dict[str, Any]
 
 State = TypeVar("State")
 State_contra = TypeVar("State_contra", contravariant=True)
+
+BEFORE_A_REPLAY = to_samples(0.3)
+_AFTER_A_REPLAY = to_samples(0.6)
+_LONGEST_CONTEXT = to_samples(20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,12 @@ class Moment:
     context_start: int  # where a replay should begin
     is_fault: bool = True  # False for something that a player had to do, and was heard doing
     fault_name: Text | None = None  # to show when no word was heard
+
+    @property
+    def replay_span(self) -> tuple[int, int]:
+        """The call, with the question before it."""
+        start = max(min(self.context_start, self.call.start), self.call.start - _LONGEST_CONTEXT)
+        return max(0, start - BEFORE_A_REPLAY), self.call.end + _AFTER_A_REPLAY
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Short stretches of a game's audio: which one settles a dispute, and how it is drawn, slowed down and saved."""
+"""Short stretches of a game's audio: how they are drawn, slowed down and saved."""
 
 import io
 import wave
@@ -8,24 +8,12 @@ from typing import BinaryIO
 
 import numpy as np
 
-from referee.core.clock import RATE, Samples, to_samples
+from referee.core.clock import RATE, Samples
 from referee.core.errors import InputError
-from referee.core.game import Moment
 from referee.journal.audio import Piece
 
 SLOW = 0.6
 PEAKS_LIMIT = 20_000
-
-BEFORE = to_samples(0.3)
-_AFTER = to_samples(0.6)
-_LONGEST_CONTEXT = to_samples(20)
-
-
-def replay_span(moment: Moment) -> tuple[int, int]:
-    """The call, with the question before it."""
-    call = moment.call
-    start = max(min(moment.context_start, call.start), call.start - _LONGEST_CONTEXT)
-    return max(0, start - BEFORE), call.end + _AFTER
 
 
 def peaks(pieces: Iterable[Piece], start: int, end: int, count: int) -> list[float]:

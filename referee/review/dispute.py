@@ -8,9 +8,8 @@ import numpy as np
 
 from referee.core.clock import Samples, to_seconds
 from referee.core.events import Voice, Word
-from referee.core.game import Game, Json, Moment, Rehearing
+from referee.core.game import BEFORE_A_REPLAY, Game, Json, Moment, Rehearing
 from referee.core.text import Language, Text
-from referee.review.clips import BEFORE, replay_span
 
 _STATUSES = {
     "called": Text("faute", "fault"),
@@ -70,8 +69,8 @@ def dispute_of(
     game: Game[Any], state: Any, moment: Moment, clip: Callable[[int, int], Samples], words: tuple[Said, ...] = ()
 ) -> Dispute:
     """`clip` gives the game's audio between two positions."""
-    (start, end), rehearing = replay_span(moment), game.rehearing(state, moment.id)
-    heard_from = min(start, max(0, rehearing.start - BEFORE)) if rehearing else start
+    (start, end), rehearing = moment.replay_span, game.rehearing(state, moment.id)
+    heard_from = min(start, max(0, rehearing.start - BEFORE_A_REPLAY)) if rehearing else start
     earlier, samples = np.split(clip(heard_from, end), [start - heard_from])
     return Dispute(game, state, moment, start, samples, earlier, rehearing, words)
 
@@ -87,7 +86,7 @@ def what_of(moment: Moment) -> Text:
 
 
 def moment_json(moment: Moment, language: Language) -> Json:
-    call, (start, end) = moment.call, replay_span(moment)
+    call, (start, end) = moment.call, moment.replay_span
     return {
         "id": moment.id,
         "fault": call.fault,

@@ -152,7 +152,7 @@ class Review:
         }
 
     def _opinion_json(self, moment: Moment, opinion: Opinion | None) -> Json | None:
-        return opinion.beside(moment, self.words_between(*clips.replay_span(moment))) if opinion else None
+        return opinion.beside(moment, self.words_between(*moment.replay_span)) if opinion else None
 
     def view_at(self, position: int, language: Language) -> Json:
         """What the laptop showed then."""
@@ -179,7 +179,7 @@ class Review:
 
     def dispute(self, moment_id: int | None = None) -> Dispute:
         moment = self.moment(moment_id)
-        words = self.words_between(*clips.replay_span(moment))
+        words = self.words_between(*moment.replay_span)
         return dispute_of(self.game, self.stored.state, moment, self.clip, words)
 
 

@@ -19,7 +19,6 @@ from referee.core.game import Chapter
 from referee.journal import store, writer
 from referee.journal.audio import DiskAudio
 from referee.journal.stored import delete_game, list_games, load_game, rule_later
-from referee.review.clips import replay_span
 from referee.review.resuming import resume_game
 from referee.review.review import open_review
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame, noise, two_cards
@@ -139,7 +138,7 @@ def test_the_last_call_can_be_replayed_after_a_long_chat(home, keep):
     live.play_card("oui")
     for _ in range(30):
         live.wait(10)
-    start, end = replay_span(live.game.moments(live.state)[-1])
+    start, end = live.game.moments(live.state)[-1].replay_span
     assert np.array_equal(live.recorder.clip(start, end), noise(start, end))
     assert live.recorder.is_saving == keep
     live.close()
@@ -179,7 +178,7 @@ def test_a_full_disk_stops_the_recording_and_not_the_game(monkeypatch, free_byte
     wait_until(lambda: not live.recorder.is_saving)
     assert "the disk is full" in live.recorder.trouble.en
     live.play_card("oui")
-    assert len(live.recorder.clip(*replay_span(live.game.moments(live.state)[-1])))
+    assert len(live.recorder.clip(*live.game.moments(live.state)[-1].replay_span))
     live.close()
     monkeypatch.setattr(disk, "write_all", lambda file, data: file.write(data))
     review = open_review()

@@ -17,7 +17,6 @@ from referee.journal import store
 from referee.journal.records import JOURNAL
 from referee.models.progress import Progress
 from referee.review import exports
-from referee.review.clips import replay_span
 from referee.review.dispute import moment_json
 from referee.review.dispute_page import dispute_page
 from referee.review.opinions import keep_opinion
@@ -189,7 +188,7 @@ def _second_opinion(review: Review, call: int | None, engine: str | None, model:
 
 def _export(review: Review, call: int | None, target: Path) -> None:
     language, kind = output.language(), target.suffix.lower()
-    start, end = (0, review.stored.length) if call is None else replay_span(review.moment(call))
+    start, end = (0, review.stored.length) if call is None else review.moment(call).replay_span
     if kind == ".html":
         text = dispute_page(review, review.dispute(call), language)
     elif kind == ".txt":

@@ -24,7 +24,7 @@ from referee.core.game import Game, Json
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
-from referee.review.clips import replay_span, slow_down
+from referee.review.clips import slow_down
 from referee.review.resuming import resume_game
 from referee.session.audio_setup import AudioSetup
 from referee.session.game_recorder import start_recorder
@@ -244,7 +244,7 @@ class _Terminal:
     def _replay(self, moment_id: int, *, slow: bool) -> None:
         moment = next(each for each in self._game.moments(self._table.snapshot.state) if each.id == moment_id)
         self._moment = moment_id
-        start, end = replay_span(moment)
+        start, end = moment.replay_span
         samples = self._table.clip(start, end).result()
         self._tell(*replay_lines(moment, start, samples, self._language))
         self._table.play(slow_down(samples) if slow else samples).result()

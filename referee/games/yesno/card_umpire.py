@@ -1,9 +1,9 @@
 """The umpire's work during one card: a judge's findings and the players' rings become rulings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from referee.core.clock import to_samples
-from referee.core.events import Call, LostAudio, Mark, Percept, Sound, Speech, Spoken
+from referee.core.events import Call, LostAudio, Percept, Sound, Speech, Spoken, part_from
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.card_finder import NextCardDetector
 from referee.games.yesno.follow.follower import Start
@@ -21,19 +21,6 @@ _SETTLING = to_samples(1.0)  # a replay may still be sounding when the reading r
 _BETWEEN_CARDS = to_samples(1.5)  # a bell this long after a harmless answer is not about it
 _LONGEST_WAIT = to_samples(3.0)  # for the end of an answer that a press or a key came upon
 _LAST_CHANCE = to_samples(1.0)  # in a race, the time left to ring after the last answer
-
-
-def part_from(percept: Percept, since: int) -> Percept | None:
-    """What is left of a percept once all that came before `since` is dropped."""
-    match percept:
-        case Mark(until):
-            return percept if until >= since else None
-        case LostAudio(start, end):
-            return LostAudio(max(start, since), end) if end > since else None
-        case Speech(start=start, words=words) if start < since:
-            kept = tuple(word for word in words if word.start + word.end >= 2 * since)
-            return replace(percept, start=kept[0].start, words=kept) if kept else None
-    return percept if percept.start >= since else None
 
 
 def scene_of(card: Reading, setup: Setup) -> Scene:

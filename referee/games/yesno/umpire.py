@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Sequence
 
-from referee.core.events import Mark, Percept, Speech
+from referee.core.events import Mark, Percept, Speech, part_from
 from referee.core.game import Action, Event
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions
-from referee.games.yesno.card_umpire import CardUmpire, part_from
+from referee.games.yesno.card_umpire import CardUmpire
 from referee.games.yesno.follow.card_finder import CardFinder
 from referee.games.yesno.rules.events import CardOpened, Pressed, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings

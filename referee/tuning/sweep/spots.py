@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from referee.core.clock import to_samples
-from referee.core.events import Percept, Sound, Speech
+from referee.core.events import Percept, Sound, Speech, part_from
 from referee.core.thresholds import OF_FAULT, Thresholds
-from referee.games.yesno.card_umpire import part_from
 from referee.games.yesno.follow.follower import Start
 from referee.games.yesno.judge.candidates import Candidate
 from referee.languages.lexicon import Lexicon

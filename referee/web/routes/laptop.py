@@ -10,7 +10,6 @@ from starlette.websockets import WebSocket
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.games.registry import GAMES
-from referee.review.clips import replay_span
 from referee.session.table import Table
 from referee.web.backend.backend import Backend, game_named
 from referee.web.backend.conversation import Handlers, converse
@@ -118,7 +117,7 @@ class _Laptop:
         moment = next((moment for moment in moments if moment.id == wanted), None)
         if moment is None:
             raise InputError("Il n'y a rien à réécouter.", "There is nothing to listen to.")
-        clip = await asyncio.wrap_future(self._table.clip(*replay_span(moment)))
+        clip = await asyncio.wrap_future(self._table.clip(*moment.replay_span))
         await asyncio.wrap_future(self._table.play(clip))
 
 

@@ -114,7 +114,7 @@ async def _export(request: Request) -> Response:
     review, language = await _review(request), workspace_of(request).backend.language
     kind = values.one_of("format", request.path_params["kind"], ("wav", *_TEXT_TYPES))
     call = request.path_params.get("moment")
-    start, end = (0, review.stored.length) if call is None else clips.replay_span(review.moment(call))
+    start, end = (0, review.stored.length) if call is None else review.moment(call).replay_span
     headers = {"Content-Disposition": "attachment"}
     if kind == "wav":
         if await asyncio.to_thread(next, review.stored.audio.pieces(start, end), None) is None:

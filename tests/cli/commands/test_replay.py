@@ -11,7 +11,6 @@ import soundfile
 from referee.cli.main import run
 from referee.core.clock import RATE
 from referee.journal import store
-from referee.review.clips import replay_span
 from referee.review.dispute_page import dispute_page
 from referee.review.review import open_review
 from tests.support.models import quick_whisper
@@ -75,7 +74,7 @@ def test_the_whole_game_is_exported_with_labels_that_match(referee, game, tmp_pa
 def test_one_call_is_exported_as_a_clip_and_as_a_page_that_needs_nothing_else(referee, game, tmp_path):
     referee("replay", "--export", "a.wav", "--call", 0)
     referee("replay", "--export", "a.html")
-    clip = noise(*replay_span(open_review().moment(0)))
+    clip = noise(*open_review().moment(0).replay_span)
     assert np.array_equal(soundfile.read(tmp_path / "a.wav", dtype="int16")[0], clip)
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     normal, slow = (
