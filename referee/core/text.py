@@ -14,6 +14,24 @@ class Text:
     def said_in(self, language: Language) -> str:
         return self.fr if language == "fr" else self.en
 
+    @property
+    def on_page(self) -> "Text":
+        return self
+
     def __add__(self, other: "Text | str") -> "Text":
         tail = other if isinstance(other, Text) else Text(other, other)
-        return Text(self.fr + tail.fr, self.en + tail.en)
+        fr, en = self.fr + tail.fr, self.en + tail.en
+        if isinstance(self, TerminalText) or isinstance(tail, TerminalText):
+            return TerminalText(fr, en, self.on_page + tail.on_page)
+        return Text(fr, en)
+
+
+@dataclass(frozen=True, slots=True)
+class TerminalText(Text):
+    """It names a command, a setting's key or a library's error. The page says `plain` in its place."""
+
+    plain: Text
+
+    @property
+    def on_page(self) -> Text:
+        return self.plain

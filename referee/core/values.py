@@ -4,14 +4,19 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NoReturn
 
-from referee.core.errors import InputError
+from referee.core.errors import InputError, about
+from referee.core.text import Text
 
 MAX_NAME_LENGTH = 24
 
 
 def refuse(name: str, value: object, fr: str, en: str) -> NoReturn:
     shown = repr(value[:40] if isinstance(value, str | list) else value)[:60]
-    raise InputError(f"{name} : {shown} ne convient pas. Il faut {fr}.", f"{name}: {shown} will not do. Give {en}.")
+    cure = Text(f"Il faut {fr}.", f"Give {en}.")
+    with about(name):
+        raise InputError(
+            f"{name} : {shown} ne convient pas. {cure.fr}", f"{name}: {shown} will not do. {cure.en}", on_page=cure
+        )
 
 
 def switch(name: str, value: object) -> bool:
@@ -59,7 +64,7 @@ def section(name: str, value: object) -> Mapping[str, Any]:
     return value
 
 
-def player_name(given: object) -> str:
+def _player_name(given: object) -> str:
     name = " ".join(unicodedata.normalize("NFC", text("name", given)).split())
     # Control characters could drive a terminal, and a lone surrogate cannot be written to a file.
     if not 1 <= len(name) <= MAX_NAME_LENGTH or any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
@@ -72,10 +77,15 @@ def player_name(given: object) -> str:
     return name
 
 
-def distinct_names(names: Sequence[str]) -> None:
-    for seat, name in enumerate(names):
-        if name.casefold() in (other.casefold() for other in names[:seat]):
-            raise InputError(
-                f"Deux joueurs s'appellent {name} : changez un des noms.",
-                f"Two players are called {name}: change one name.",
-            )
+def player_names(given: Sequence[object]) -> tuple[str, ...]:
+    names: list[str] = []
+    for seat, each in enumerate(given):
+        with about(f"name-{seat}"):
+            name = _player_name(each)
+            if name.casefold() in map(str.casefold, names):
+                raise InputError(
+                    f"Deux joueurs s'appellent {name} : changez un des noms.",
+                    f"Two players are called {name}: change one name.",
+                )
+        names.append(name)
+    return tuple(names)

@@ -31,5 +31,5 @@ def laptop_app(backend: Backend, phones: lan.Lan) -> ASGIApp:
 
 def _explain(request: Request, error: Exception) -> Response:
     assert isinstance(error, RefereeError)
-    text = error.text.said_in(request.app.state.backend.language)
+    text = error.text.on_page.said_in(request.app.state.backend.language)
     return JSONResponse({"error": text}, 400 if isinstance(error, InputError) else 500)

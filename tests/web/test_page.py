@@ -30,7 +30,7 @@ def test_a_table_is_set_up_played_to_its_winner_and_played_again(serve, visit):
     page.get_by_text("Règles maison").click()
     page.fill("#track", "..")
     page.click("#start")
-    expect(page.locator(".toast", has_text="Piste")).to_be_visible()
+    expect(page.locator(".problem", has_text="Piste")).to_be_visible()
     page.fill("#track", "..*")
     page.click("#start")
 

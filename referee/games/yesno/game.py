@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from typing import Any
 
-from referee.core.errors import InputError
+from referee.core.errors import InputError, about
 from referee.core.events import Expectation
 from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, Ring
 from referee.core.result import Result
@@ -42,8 +42,9 @@ class YesNo:
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Started:
         parsed, chance = parse_setup(setup), random.Random(seed)
-        decks = [load_deck(name) for name in parsed.decks]
-        _check_together(decks)
+        with about("decks"):
+            decks = [load_deck(name) for name in parsed.decks]
+            _check_together(decks)
         piles = tuple(Deck(deck.name, tuple(chance.sample(deck.cards, len(deck.cards)))) for deck in decks)
         voices = recall_voices([player.name for player in parsed.players])
         return Started(parsed, piles, seed, voices if any(voices) else ())

@@ -75,8 +75,7 @@ def script(players: Sequence[object]) -> list[Step]:
             f"Nommez de 1 à {MOST_PLAYERS} joueurs, comme pendant la partie.",
             f"Name 1 to {MOST_PLAYERS} players, as in the game.",
         )
-    names = [values.player_name(name) for name in players]
-    values.distinct_names(names)
+    names = list(values.player_names(players))
     steps = [Step("room", Text("Silence : j'écoute la pièce.", "Quiet, please: I am listening to the room."))]
     for name, (sentence, like_oui, like_non) in zip(names, cycle(_LINES)):
         says = Text(f"{name}, dis :", f"{name}, say:")

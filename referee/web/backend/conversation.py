@@ -17,19 +17,19 @@ async def converse(
 ) -> None:
     """Hands each message to the handler of its type until the page leaves. A refusal goes back to that page alone.
 
-    A message with a `request` number gets an `answer` that bears it, with the refusal if there is one.
+    A message with a `request` number gets an `answer` that bears it, with any refusal and the field at fault.
     """
     with backend.watched_by(channel):
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(channel.write_forever()), group.create_task(pulse())]
             async for message in channel.messages():
-                refusal = None
+                refusal = field = None
                 try:
                     await handlers.get(message["type"], forbid)(message)
                 except RefereeError as error:
-                    refusal = error.text.said_in(backend.language)
+                    refusal, field = error.text.on_page.said_in(backend.language), error.field
                 if "request" in message:
-                    channel.send({"type": "answer", "request": message["request"], "refusal": refusal})
+                    channel.send({"type": "answer", "request": message["request"], "refusal": refusal, "field": field})
                 elif refusal:
                     channel.send({"type": "error", "text": refusal})
             for task in tasks:

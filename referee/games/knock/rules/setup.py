@@ -46,6 +46,4 @@ def _players(given: object) -> tuple[str, ...]:
             f"Il faut de {FEWEST_PLAYERS} à {MOST_PLAYERS} joueurs, par exemple Ana,Luc,Zoé.",
             f"It takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, for example Ana,Luc,Zoé.",
         )
-    names = tuple(map(values.player_name, given))
-    values.distinct_names(names)
-    return names
+    return values.player_names(given)

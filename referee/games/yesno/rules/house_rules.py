@@ -57,14 +57,16 @@ def parse_faults_off(name: str, value: object) -> tuple[str, ...]:
 
 
 def _extra_words(name: str, value: object) -> tuple[str, ...]:
+    if isinstance(value, list | tuple) and len(value) > MAX_EXTRA_WORDS:
+        values.refuse(name, value, f"{MAX_EXTRA_WORDS} mots au plus", f"{MAX_EXTRA_WORDS} words at most")
     words = []
     for given in values.listed(name, value, 0, MAX_EXTRA_WORDS):
         if len(values.text(name, given)) > MAX_WORD_LENGTH or not written_words(given):
             values.refuse(
                 name,
                 given,
-                f"un mot de {MAX_WORD_LENGTH} lettres au plus",
-                f"a word of {MAX_WORD_LENGTH} letters at most",
+                f"un mot ou une expression de 1 à {MAX_WORD_LENGTH} lettres entre deux virgules",
+                f"a word or a phrase of 1 to {MAX_WORD_LENGTH} letters between commas",
             )
         words.append(" ".join(unicodedata.normalize("NFC", given).lower().split()))
     return tuple(dict.fromkeys(words))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from referee.core import values
-from referee.core.errors import InputError
+from referee.core.errors import InputError, about
 from referee.core.game import Json
 from referee.core.settings_file import check_keys
 from referee.games.yesno.judge.findings import Bans
@@ -55,22 +55,34 @@ def parse_setup(given: Mapping[str, Any]) -> Setup:
     check_keys(given, Setup.__slots__, "setup")
     players = _players(given.get("players", ()))
     own_cards = values.switch("own_cards", given.get("own_cards", False))
-    decks = given.get("decks", () if own_cards else (CHILD_DECK, ADULT_DECK))
     setup = Setup(
         players=players,
         first_reader=values.whole("first_reader", given.get("first_reader", 0), 0, len(players) - 1),
         own_cards=own_cards,
         answers_only=values.switch("answers_only", given.get("answers_only", False)),
-        decks=tuple(
-            dict.fromkeys(
-                values.text("decks", deck) for deck in values.listed("decks", decks, 0 if own_cards else 1, MAX_DECKS)
-            )
-        ),
+        decks=_decks(given.get("decks", () if own_cards else (CHILD_DECK, ADULT_DECK)), own_cards),
         rules=parse_rules(values.section("rules", given.get("rules", {}))),
     )
-    for seat, player in enumerate(players):
-        values.whole(f"head_start ({player.name})", setup.first_square(seat), 0, setup.rules.goal - 1)
+    _check_head_starts(setup)
     return setup
+
+
+def _decks(given: object, own_cards: bool) -> tuple[str, ...]:
+    fewest = 0 if own_cards else 1
+    if isinstance(given, list | tuple) and not fewest <= len(given) <= MAX_DECKS:
+        values.refuse("decks", given, f"de 1 à {MAX_DECKS} paquets", f"1 to {MAX_DECKS} decks")
+    return tuple(dict.fromkeys(values.text("decks", deck) for deck in values.listed("decks", given, fewest, MAX_DECKS)))
+
+
+def _check_head_starts(setup: Setup) -> None:
+    most = setup.rules.goal - 1
+    for seat, player in enumerate(setup.players):
+        if setup.first_square(seat) > most:
+            with about(f"name-{seat}" if player.head_start else "child_head_start"):
+                raise InputError(
+                    f"{player.name} aurait gagné avant de jouer : donnez-lui une avance de {most} au plus.",
+                    f"{player.name} would win before playing: give a head start of {most} at most.",
+                )
 
 
 def _players(given: object) -> tuple[Player, ...]:
@@ -81,8 +93,8 @@ def _players(given: object) -> tuple[Player, ...]:
     entries = [{"name": entry} if isinstance(entry, str) else values.section("players", entry) for entry in given]
     chosen = [values.one_of("colour", entry["colour"], COLOURS) if entry.get("colour") else None for entry in entries]
     free = (colour for colour in COLOURS if colour not in chosen)
-    players = tuple(_player(entry, colour or next(free)) for entry, colour in zip(entries, chosen, strict=True))
-    values.distinct_names([player.name for player in players])
+    names = values.player_names([entry.get("name", "") for entry in entries])
+    players = tuple(map(_player, entries, names, [colour or next(free) for colour in chosen]))
     for seat, player in enumerate(players):
         for other in players[:seat]:
             if other.colour == player.colour:
@@ -93,10 +105,10 @@ def _players(given: object) -> tuple[Player, ...]:
     return players
 
 
-def _player(entry: Mapping[str, Any], colour: str) -> Player:
+def _player(entry: Mapping[str, Any], name: str, colour: str) -> Player:
     check_keys(entry, Player.__slots__, "players")
     return Player(
-        name=values.player_name(entry.get("name", "")),
+        name=name,
         colour=colour,
         child=values.switch("child", entry.get("child", False)),
         head_start=values.whole("head_start", entry.get("head_start", 0), 0, 99),

@@ -23,11 +23,11 @@ const table = {
     state: (state) => (state.language === language ? receive({ state }) : location.reload()),
     status: (status) => receive({ status }),
     error: ({ text }) => toast(text),
-    answer: ({ request, refusal }) => requests[request](refusal),
+    answer: ({ request, refusal, field }) => requests[request](refusal && { text: refusal, field }),
   }),
   act: (name, details, seat) => table.send("act", { name, details, seat }),
-  /** As `act`, for a form: resolves to the reason for a refusal, which it is to show, or else to null. */
-  request: (name, details) => new Promise((answer) => table.send("act", { name, details, request: requests.push(answer) - 1 })),
+  /** As `send`, for a form: resolves to a refusal, {text, field}, which is for showProblem, or else to null. */
+  request: (type, fields) => new Promise((answer) => table.send(type, { ...fields, request: requests.push(answer) - 1 })),
   /** Calls update(table) now and at each change, for as long as `element` is on the page. Returns `element`. */
   watch(element, update) {
     watchers.add({ element, update });

@@ -2,6 +2,7 @@
 // {element, read()}: `saved` is the last set-up (maybe partial), `changed()` is called after each edit, and `read()`
 // gives the set-up as Game.start takes it. Its "players" are names, or objects with a name.
 import { h } from "../shared/dom.js";
+import { clearProblem, showProblem } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
 import { phonesPanel } from "./phones.js";
@@ -13,22 +14,28 @@ const DRAFT_MS = 200;
 export function setupScreen(table, { setupForm }) {
   const { opened: game, games, setup } = table.state;
   let timer;
-  const changed = () => {
+  function keepDraft() {
+    timer = clearTimeout(timer);
+    table.send("draft", { game, setup: form.read() });
+  }
+  function changed() {
+    clearProblem(screen);
     clearTimeout(timer);
-    timer = setTimeout(() => table.send("draft", { game, setup: form.read() }), DRAFT_MS);
-  };
+    timer = setTimeout(keepDraft, DRAFT_MS);
+  }
   const form = setupForm(structuredClone(setup), changed);
-  changed();
+  keepDraft();
 
-  const onsubmit = (event) => {
-    event.preventDefault();
-    clearTimeout(timer);
-    table.send("start", { game, setup: form.read() });
-  };
+  async function start() {
+    keepDraft();
+    const refusal = await table.request("start", { game, setup: form.read() });
+    if (refusal) showProblem(screen, refusal, screen.firstChild);
+  }
   const side = (title, panel) => h("section", { class: "panel" }, h("h2", null, title), panel(table));
+  // Not a <form>, where Enter in any field would start the game.
   const screen = h(
-    "form",
-    { class: "setup", onsubmit },
+    "section",
+    { class: "setup", onfocusout: () => timer && keepDraft() },
     h(
       "header",
       null,
@@ -42,17 +49,15 @@ export function setupScreen(table, { setupForm }) {
       h("h1", null, games.find(({ name }) => name === game).title),
       button({
         id: "start",
-        type: "submit",
         label: t("C'est parti !", "Let's play!"),
         icon: "play",
         class: "primary large",
+        onclick: start,
       }),
     ),
     upgradePanel(table),
     form.element,
     h("aside", null, side(t("Son", "Sound"), soundPanel), side(t("Téléphones", "Phones"), phonesPanel)),
   );
-  // A field that is refused while folded away could not show why.
-  screen.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
   return screen;
 }

@@ -1,5 +1,8 @@
 // Form controls that read and write one property of an object, then call `changed`.
+// `data-field` is the name by which the server blames a control: see showProblem.
 import { h } from "./dom.js";
+import { unbroken } from "./i18n.js";
+import { icon } from "./icons.js";
 
 let groups = 0;
 
@@ -11,7 +14,7 @@ export function choice(legend, options, target, key, changed) {
     const input = h("input", { type: "radio", name, checked: target[key] === value, onchange: pick });
     return h("label", null, input, h("span", null, h("strong", null, label), hint && h("small", null, hint)));
   };
-  return h("fieldset", { class: "choice" }, h("legend", null, legend), h("div", null, options.map(option)));
+  return h("fieldset", { class: "choice", "data-field": key }, h("legend", null, legend), h("div", null, options.map(option)));
 }
 
 export function checkbox(label, checked, changed, attributes) {
@@ -20,10 +23,8 @@ export function checkbox(label, checked, changed, attributes) {
 }
 
 export function number(label, target, key, changed, limits) {
-  const onchange = ({ target: input }) => {
-    if (input.reportValidity()) changed((target[key] = input.valueAsNumber));
-  };
-  return field(label, h("input", { type: "number", required: true, value: target[key], onchange, ...limits }));
+  const oninput = ({ target: input }) => changed((target[key] = input.valueAsNumber));
+  return field(label, h("input", { type: "number", "data-field": key, value: target[key], oninput, ...limits }));
 }
 
 /** A drop-down list. `options` are [value, label]. */
@@ -34,3 +35,25 @@ export function select(label, options, value, changed, attributes) {
 }
 
 export const field = (label, control) => h("label", { class: "field" }, h("span", null, label), control);
+
+/** Writes a refusal under the control at fault, or else under `fallback`, until something in `form` is edited. */
+export function showProblem(form, { text, field: name }, fallback) {
+  clearProblem(form);
+  const blamed = [...form.querySelectorAll("[data-field]")].find((each) => each.dataset.field === name);
+  const problem = h("p", { id: "problem", class: "problem", role: "alert" }, icon("warning"), unbroken(text));
+  const row = blamed?.closest("li");
+  if (row) row.append(problem);
+  else (blamed?.closest(".field") ?? blamed ?? fallback).after(problem);
+  problem.closest("details")?.setAttribute("open", "");
+  blamed?.setAttribute("aria-invalid", true);
+  blamed?.setAttribute("aria-describedby", problem.id);
+  (blamed?.querySelector("input") ?? blamed)?.focus({ preventScroll: true });
+  problem.scrollIntoView({ block: "center" });
+  form.addEventListener("input", () => clearProblem(form), { once: true });
+}
+
+export function clearProblem(form) {
+  form.querySelector(".problem")?.remove();
+  const blamed = form.querySelector("[aria-invalid]");
+  for (const name of ["aria-invalid", "aria-describedby"]) blamed?.removeAttribute(name);
+}

@@ -53,7 +53,7 @@ def test_any_text_is_a_playable_track_or_is_refused(text):
         ({"players": ["Ana", "x" * 25]}, "1 to 24 printable"),
         ({"players": ["Ana", "\x1b[2J"]}, "1 to 24 printable"),
         ({"players": [{"name": "A", "colour": "red"}, {"name": "B", "colour": "red"}]}, "same colour"),
-        ({"players": ["A", {"name": "B", "head_start": 9}]}, r"head_start \(B\).*0 to 8"),
+        ({"players": ["A", {"name": "B", "head_start": 9}]}, "^B would win before playing.*8 at most"),
         ({"first_reader": 2}, "0 to 1"),
         ({"decks": []}, "1 to 8"),
         ({"rules": {"slag": True}}, "Did you mean “slang”"),

@@ -1,7 +1,7 @@
 // The dialogs in which the table puts the referee right.
 import { openDialog } from "../../shared/dialog.js";
 import { h, region } from "../../shared/dom.js";
-import { checkbox, field, number, select } from "../../shared/fields.js";
+import { checkbox, field, number, select, showProblem } from "../../shared/fields.js";
 import { t, unbroken } from "../../shared/i18n.js";
 import { button } from "../../shared/keys.js";
 import { cardPicker, face, suitPicker, written } from "./cards.js";
@@ -19,18 +19,16 @@ function liveDialog(table, title, draw) {
   return dialog;
 }
 
-/** `submit` resolves to the reason for a refusal, if any. The dialog then stays open, with what was typed. */
+/** `submit` resolves to a refusal, if any. The dialog then stays open, with what was typed. */
 function formDialog(title, submit, ...fields) {
-  const problem = h("p", { class: "form-problem", role: "alert", hidden: true });
   const onsubmit = async (event) => {
     event.preventDefault();
     const refusal = await submit();
-    if (!refusal) return dialog.close();
-    problem.textContent = unbroken(refusal);
-    problem.hidden = false;
+    if (refusal) showProblem(dialog, refusal, confirm);
+    else dialog.close();
   };
   const confirm = button({ type: "submit", label: t("Valider", "Confirm"), icon: "check", class: "primary" });
-  const dialog = openDialog(title, h("form", { class: "stack", onsubmit }, fields, problem, confirm));
+  const dialog = openDialog(title, h("form", { class: "stack", novalidate: true, onsubmit }, fields, confirm));
   dialog.querySelector("input, select").focus();
   return dialog;
 }
@@ -39,14 +37,16 @@ function formDialog(title, submit, ...fields) {
 export function editScore(table, round, seat, out) {
   const { players, sheet, mode } = table.state.view;
   const [{ name }, line] = [players[seat], sheet[round]];
-  const points = h("input", { type: "number", id: "points", min: 1, placeholder: line.cells[seat].points || null, oninput: () => (cards.value = "") });
-  const cards = h("input", { type: "text", id: "cards", maxlength: 400, autocomplete: "off", placeholder: t("roi, 8, dame, as", "king, 8, queen, ace"), oninput: () => (points.value = "") });
+  const points = h("input", { type: "number", id: "points", "data-field": "points", min: 1, placeholder: line.cells[seat].points || null, oninput: () => (cards.value = "") });
+  const cards = h("input", { type: "text", id: "cards", "data-field": "cards", maxlength: 400, autocomplete: "off", placeholder: t("roi, 8, dame, as", "king, 8, queen, ace"), oninput: () => (points.value = "") });
   const others = seatOptions(players).filter(([other]) => other !== seat);
   const details = { round, seat, ...(line.out === seat && { out: out ?? others[0][0] }) };
-  const submit = () =>
-    points.value || cards.value.trim()
-      ? table.request("score", { ...details, ...(points.value ? { points: points.valueAsNumber } : { cards: cards.value }) })
-      : t("Écrivez ses points, ou ses cartes.", "Write their points, or their cards.");
+  async function submit() {
+    if (!points.value && !cards.value.trim()) return { text: t("Écrivez ses points, ou ses cartes.", "Write their points, or their cards."), field: "points" };
+    const [field, value] = points.value ? ["points", points.valueAsNumber] : ["cards", cards.value];
+    const refusal = await table.request("act", { name: "score", details: { ...details, [field]: value } });
+    return refusal && { ...refusal, field };
+  }
   const wentOut = () => {
     dialog.close();
     editScore(table, round, line.out, seat);
@@ -72,11 +72,11 @@ function adjust(table) {
   const kept = () => {};
   formDialog(
     t("Où en est la manche ?", "How does the round stand?"),
-    () => table.request("adjust", details),
+    () => table.request("act", { name: "adjust", details }),
     select(t("À qui le tour", "Whose turn"), seatOptions(players), turn, (seat) => (details.turn = seat)),
     checkbox(t("Sens des aiguilles d'une montre", "Clockwise"), clockwise, (on) => (details.clockwise = on)),
     number(t("Cartes dues après des deux", "Cards owed after twos"), details, "debt", kept, { min: 0, step: 2 }),
-    h("fieldset", { class: "hand-sizes" }, h("legend", null, t("Cartes en main", "Cards in hand")), players.map(({ seat, name }) => number(name, details.sizes, seat, kept, { min: 1 }))),
+    h("fieldset", { class: "hand-sizes", "data-field": "sizes" }, h("legend", null, t("Cartes en main", "Cards in hand")), players.map(({ seat, name }) => number(name, details.sizes, seat, kept, { min: 1 }))),
   );
 }
 

@@ -2,7 +2,7 @@ import { h } from "../../shared/dom.js";
 import { checkbox, field, number, select } from "../../shared/fields.js";
 import { t } from "../../shared/i18n.js";
 
-const FAULTS = {
+export const FAULTS = {
   si: t("Répondre « si »", "Answering “si”"),
   repeat: t("Trois fois la même réponse", "The same answer three times"),
   timeout: t("Trop attendre", "Waiting too long"),
@@ -75,19 +75,19 @@ export function houseRules(setup, choices, changed) {
           t("Piste (. simple, D dring, * centre)", "Track (. plain, D dring, * centre)"),
           rules.track,
           (track) => (rules.track = track),
-          { id: "track", required: true, maxlength: choices.longest_track },
+          { id: "track", "data-field": "track", maxlength: choices.longest_track },
         ),
         amount(t("Cases d'avance des enfants", "Children's head start"), "child_head_start", 1),
         text(
           t("Autres mots interdits, séparés par des virgules", "More banned words, with commas between"),
           rules.extra_words.join(", "),
           (words) => (rules.extra_words = words.split(/[,;]/).map((each) => each.trim()).filter(Boolean)),
-          { id: "extra-words", placeholder: "noir, blanc, bien sûr", maxlength: 400 },
+          { id: "extra-words", "data-field": "extra_words", placeholder: "noir, blanc, bien sûr", maxlength: 400 },
         ),
       ),
       group(
         t("Les cartes", "The cards"),
-        [...choices.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck),
+        h("div", { class: "stack tight", "data-field": "decks" }, [...choices.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck)),
         select(t("Question mal lue", "A misread question"), MISREADING, rules.misreading, (value) =>
           changed((rules.misreading = value)),
         ),

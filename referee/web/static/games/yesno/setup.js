@@ -8,9 +8,13 @@ import { roster } from "./roster.js";
 await stylesheet(import.meta.url, "css/setup.css");
 const choices = await api("/yesno/offer");
 
-export function setupForm(saved, changed) {
+export function setupForm(saved, edited) {
   const setup = { own_cards: false, decks: choices.usual_decks, ...saved, rules: { ...choices.rules, ...saved.rules } };
-  const players = roster(setup, choices, changed);
+  const changed = () => {
+    players.refresh();
+    edited();
+  };
+  const players = roster(setup, changed);
   const ways = h(
     "section",
     { class: "panel stack" },
