@@ -18,6 +18,7 @@ _IN_FRENCH = {
     "FOLDER": "DOSSIER", "GAME": "PARTIE", "NAME": "NOM", "NAMES": "NOMS", "NUMBER": "NUMÉRO", "OR": "OU",
     "SECONDS": "SECONDES", "TEXT": "TEXTE", "WORDS": "MOTS",
 }  # fmt: skip
+_COMMANDS = Text("\nCommandes:\n", "\nCommands:\n")  # the one heading of Typer's that is not French too
 _HELP = Text("Cette aide.", "This help.")
 _LANGUAGE = Text("--lang fr|en choisit la langue des messages.", "--lang fr|en chooses the language of messages.")
 _SPACES = Text("Une valeur qui contient des espaces se met entre guillemets.", "Put quotes round a value with spaces.")
@@ -64,7 +65,8 @@ def show(command: Any, title: str, arguments: Sequence[str]) -> None:
     """Typer lays it out, and `output` prints it: Typer would send UTF-8 to an ASCII console."""
     if name := next((word for word in arguments if word in getattr(command, "commands", {})), None):
         command, title = command.commands[name], f"{title} {name}"
-    output.say(command.context_class(command, info_name=title, help_option_names=_FLAGS).get_help())
+    shown = command.context_class(command, info_name=title, help_option_names=_FLAGS).get_help()
+    output.say(shown.replace(_COMMANDS.en, output.said(_COMMANDS)))
 
 
 def explained(error: typer.TyperException, command: str, arguments: Sequence[str]) -> InputError:

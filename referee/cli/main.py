@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from referee.core.disk import reason_for
 from referee.cli import output
 from referee.cli.interrupts import Interrupts
 from referee.core.errors import InputError, RefereeError
@@ -62,11 +63,11 @@ def run(arguments: Sequence[str]) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        cause = reason_for(error) + (f", {error.filename}" if error.filename else "")
         output.complain(
             Text(
-                f"Le système a refusé ({cause}). Vérifiez les droits et la place sur le disque.",
-                f"The system refused ({cause}). Check the permissions and the space on the disk.",
+                f"Le système a refusé ({cause.fr}). Vérifiez les droits et la place sur le disque.",
+                f"The system refused ({cause.en}). Check the permissions and the space on the disk.",
             )
         )
         return 1

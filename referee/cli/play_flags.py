@@ -140,7 +140,11 @@ def decimal(text: str | None) -> float | str | None:
 def house_rules(settings: Path | None, **flags: Any) -> Json:
     """The settings file, overridden by the flags that were given."""
     rules = read_settings(settings) | {name: value for name, value in flags.items() if value not in (None, [])}
-    parse_rules(rules)
+    try:
+        parse_rules(rules)
+    except InputError as error:  # the file has been checked, so a flag is at fault
+        flag, cure = f"--{error.field}".replace("_", "-"), error.text.on_page
+        raise InputError(f"{flag} : {cure.fr}", f"{flag}: {cure.en}") from None
     return rules
 
 

@@ -1,10 +1,36 @@
 """Files that only their owner can read, and that reach the disk itself."""
 
+import errno
 import io
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+from referee.core.text import Text
+
+_FULL = Text("le disque est plein", "the disk is full")
+_FORBIDDEN = Text("l'accès est refusé", "permission is denied")
+_REASONS = {
+    errno.ENOSPC: _FULL,
+    errno.EDQUOT: _FULL,
+    errno.EACCES: _FORBIDDEN,
+    errno.EPERM: _FORBIDDEN,
+    errno.EROFS: Text("le disque est en lecture seule", "the disk is read-only"),
+    errno.EFBIG: Text("le fichier est trop gros pour ce disque", "the file is too large for this disk"),
+    errno.EIO: Text("le disque ne répond pas", "the disk does not answer"),
+    errno.ENOENT: Text("le fichier ou son dossier n'existe pas", "the file or its folder does not exist"),
+    errno.EISDIR: Text("c'est un dossier", "it is a folder"),
+    errno.ENOTDIR: Text("un fichier a pris la place d'un dossier", "a file stands where a folder should"),
+    errno.EEXIST: Text("ce nom est déjà pris", "that name is taken"),
+    errno.ENAMETOOLONG: Text("le nom est trop long", "the name is too long"),
+}
+
+
+def reason_for(error: OSError) -> Text:
+    """In both languages, and never with the error's number."""
+    own_words = error.strerror or str(error)
+    return _REASONS.get(error.errno or 0) or Text(own_words, own_words)
 
 
 def open_private(path: Path, mode: str) -> io.FileIO:

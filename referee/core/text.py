@@ -35,3 +35,8 @@ class TerminalText(Text):
     @property
     def on_page(self) -> Text:
         return self.plain
+
+
+def detail(cause: object) -> Text:
+    """A library's own words, in brackets, which the page leaves out."""
+    return TerminalText(f" ({cause})", f" ({cause})", Text("", ""))

@@ -7,6 +7,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
+from referee.core.disk import reason_for
 from referee.core.errors import InputError
 
 _WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
@@ -73,7 +74,7 @@ def _read_bytes(path: Path, limit_bytes: int) -> bytes:
         ) from None
     except OSError as error:
         raise InputError(
-            f"Impossible de lire {path} : {error.strerror}.", f"Cannot read {path}: {error.strerror}."
+            f"Impossible de lire {path} : {reason_for(error).fr}.", f"Cannot read {path}: {reason_for(error).en}."
         ) from None
     if len(data) > limit_bytes:
         limit_kb = max(1, limit_bytes // 1000)

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from referee.core.disk import reason_for
 from referee.core.errors import InputError
 from referee.journal.codec import Decoder, MalformedError, UnknownNameError
 from referee.journal.records import (
@@ -105,7 +106,7 @@ def _lines(folder: Path) -> Generator[bytes, None, None]:
                 yield line
     except OSError as error:
         raise InputError(
-            f"Impossible de lire {path} : {error.strerror}.", f"Cannot read {path}: {error.strerror}."
+            f"Impossible de lire {path} : {reason_for(error).fr}.", f"Cannot read {path}: {reason_for(error).en}."
         ) from None
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import filelock
 
+from referee.core.text import Text
+from referee.core.disk import reason_for
 from referee.core import paths
 from referee.core.errors import InputError, RefereeError
 from referee.journal.records import JOURNAL
@@ -35,6 +37,7 @@ def find_game(game_id: str | None = None) -> Path:
             raise InputError(
                 f"Aucune partie n'est enregistrée dans {root()}. Jouez-en une avec : referee play",
                 f"No game is recorded in {root()}. Play one with: referee play",
+                on_page=Text("Aucune partie n'est encore enregistrée.", "No game is recorded yet."),
             )
         return folders[-1]
     for folder in folders:
@@ -43,6 +46,7 @@ def find_game(game_id: str | None = None) -> Path:
     raise InputError(
         f"Aucune partie ne s'appelle {game_id[:80]!r}. Pour voir la liste : referee games",
         f"No game is called {game_id[:80]!r}. To list them: referee games",
+        on_page=Text("Cette partie n'existe plus.", "This game is no longer there."),
     )
 
 
@@ -91,7 +95,7 @@ def delete(folder: Path) -> None:
         shutil.rmtree(folder)
     except OSError as error:
         raise RefereeError(
-            f"Impossible de supprimer {folder} : {error.strerror}.", f"Cannot delete {folder}: {error.strerror}."
+            f"Impossible de supprimer {folder} : {reason_for(error).fr}.", f"Cannot delete {folder}: {reason_for(error).en}."
         ) from None
 
 

@@ -13,6 +13,7 @@ from typing import Self
 
 from filelock import BaseFileLock
 
+from referee.core.disk import reason_for
 from referee.core import disk
 from referee.core.clock import Samples, to_samples
 from referee.core.text import Text
@@ -29,8 +30,7 @@ _ROOM_TO_GO_ON_BYTES = 256_000  # about ten seconds of audio
 def disk_trouble(error: OSError) -> Text:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return Text("le disque est plein", "the disk is full")
-    reason = error.strerror or str(error)
-    return Text(f"impossible d'écrire dans {store.root()} ({reason})", f"cannot write in {store.root()} ({reason})")
+    return Text("impossible d'écrire dans ", "cannot write in ") + f"{store.root()} (" + reason_for(error) + ")"
 
 
 class JournalWriter:

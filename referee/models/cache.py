@@ -14,6 +14,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from referee.core.disk import reason_for
 from referee.core import paths
 from referee.core.errors import RefereeError
 from referee.core.text import Text
@@ -117,9 +118,9 @@ def install(relative: str, build: Callable[[Path], Path], is_sound: Callable[[Pa
                 _build_in_place(target, scratch, build)
     except OSError as error:
         raise RefereeError(
-            f"Impossible d'écrire le modèle dans {root} ({error.strerror or error}). "
+            f"Impossible d'écrire le modèle dans {root} ({reason_for(error).fr}). "
             "Faites de la place, ou indiquez un autre dossier dans la variable REFEREE_CACHE.",
-            f"Cannot write the model in {root} ({error.strerror or error}). "
+            f"Cannot write the model in {root} ({reason_for(error).en}). "
             "Free some space, or name another folder in the variable REFEREE_CACHE.",
         ) from error
     return target

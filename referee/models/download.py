@@ -18,7 +18,7 @@ from typing import Any
 import truststore
 
 from referee.core.errors import RefereeError
-from referee.core.text import Text
+from referee.core.text import Text, detail
 from referee.models.catalogue import Entry, RemoteFile
 
 MIRROR_VARIABLE = "REFEREE_VOSK_MIRROR"
@@ -29,6 +29,7 @@ CHUNK_BYTES = 1024  # the speed is checked after each
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
 _WRONG_CONTENT = Text("le fichier reçu n'est pas celui attendu", "the file received is not the one expected")
 _CUT_SHORT = Text("le transfert a été coupé", "the transfer was cut short")
+_UNREACHABLE = Text("serveur injoignable", "the server cannot be reached")
 _OR = Text(", ou ", ", or ")
 _TOO_SLOW = Text("le serveur ne répond pas, ou trop lentement", "the server does not answer, or too slowly")
 _NOT_WEB = Text(f"{MIRROR_VARIABLE} doit commencer par http(s)://", f"{MIRROR_VARIABLE} must begin with http(s)://")
@@ -42,6 +43,7 @@ class DownloadError(RefereeError):
         return cls(
             f"Le téléchargement de {name} a échoué : {cause.fr}. Pour réessayer : « referee models fetch {name} ».",
             f"The download of {name} failed: {cause.en}. To try again: `referee models fetch {name}`.",
+            on_page=Text(f"Le téléchargement de {name} a échoué : {cause.on_page.fr}. Vérifiez la connexion.", f"The download of {name} failed: {cause.on_page.en}. Check the connection."),
         )
 
 
@@ -170,4 +172,4 @@ def _cause(error: BaseException, received: int) -> Text:
     if earlier := error.__cause__ or error.__context__:
         return _cause(earlier, received)
     kind = type(error).__name__
-    return _CUT_SHORT if received else Text(f"serveur injoignable ({kind})", f"the server cannot be reached ({kind})")
+    return _CUT_SHORT if received else _UNREACHABLE + detail(kind)

@@ -175,6 +175,7 @@ class Review:
         raise InputError(
             f"Cette partie n'a pas de décision n° {moment_id}. Pour voir leurs numéros : {command}",
             f"This game has no call number {moment_id}. To see their numbers: {command}",
+            on_page=Text("Cette décision n'existe pas. Rechargez la page.", "There is no such call. Reload the page."),
         )
 
     def dispute(self, moment_id: int | None = None) -> Dispute:

@@ -42,7 +42,7 @@ class Status:
             "playing": self.playing,
             "input_ended": self.input_ended,
             "level": round(self.level, 2),
-            "trouble": self.trouble.said_in(language) if self.trouble else None,
+            "trouble": self.trouble.on_page.said_in(language) if self.trouble else None,
             "narrowband": self.narrowband,
             "lag": round(self.lag_s, 1),
             "lagging": self.lagging,
@@ -51,7 +51,7 @@ class Status:
             "engine": self.engine,
             "microphone": self.microphone,
             "speaker": self.speaker,
-            "notices": [notice.said_in(language) for notice in self.notices],
+            "notices": [notice.on_page.said_in(language) for notice in self.notices],
         }
 
 

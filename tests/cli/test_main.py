@@ -147,7 +147,7 @@ def test_bad_usage_exits_2_in_the_users_language(arguments, variable, message, m
     [
         (InputError("Mauvais fichier.", "Bad file."), 2, "Erreur : Mauvais fichier.\n"),
         (RefereeError("Plus de micro.", "No microphone."), 1, "Erreur : Plus de micro.\n"),
-        (PermissionError(13, "Permission denied", "maison"), 1, "maison: Permission denied"),
+        (PermissionError(13, "Permission denied", "maison"), 1, "(l'accès est refusé, maison)"),
         (MemoryError(), 1, "--model"),
         (KeyboardInterrupt(), 130, ""),
     ],

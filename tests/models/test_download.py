@@ -172,7 +172,7 @@ def test_a_full_disk_names_the_cure(cache):
     def build(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with pytest.raises(RefereeError, match=r"No space left.*REFEREE_CACHE"):
+    with pytest.raises(RefereeError, match=r"the disk is full.*REFEREE_CACHE"):
         model_cache.install("models/any", build, lambda _: False, silent)
 
 

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from referee.core.disk import reason_for
 from referee.audio.convert import convert_stream
 from referee.audio.files.decoders import decode
 from referee.core.clock import Samples
@@ -69,6 +70,6 @@ def _open(path: Path) -> BinaryIO:
         ) from None
     except OSError as error:
         raise InputError(
-            f"Impossible d'ouvrir {path} ({error.strerror}). Vérifiez que vous avez le droit de le lire.",
-            f"Cannot open {path} ({error.strerror}). Check that you are allowed to read it.",
+            f"Impossible d'ouvrir {path} ({reason_for(error).fr}). Vérifiez que vous avez le droit de le lire.",
+            f"Cannot open {path} ({reason_for(error).en}). Check that you are allowed to read it.",
         ) from None

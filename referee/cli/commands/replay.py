@@ -10,7 +10,7 @@ from urllib.parse import quote
 from referee.cli import options, output, replay_lines
 from referee.cli.help import argument, option, purpose
 from referee.cli.progress import terminal_report
-from referee.core.disk import open_private
+from referee.core.disk import open_private, reason_for
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.journal import store
@@ -226,7 +226,7 @@ def _new_file(path: Path) -> Iterator[BinaryIO]:
         ) from None
     except OSError as error:
         raise InputError(
-            f"Impossible d'écrire {path} : {error.strerror}.", f"Cannot write {path}: {error.strerror}."
+            f"Impossible d'écrire {path} : {reason_for(error).fr}.", f"Cannot write {path}: {reason_for(error).en}."
         ) from None
     try:
         with file:

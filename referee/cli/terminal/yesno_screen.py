@@ -184,9 +184,8 @@ def _race(view: Json, language: Language) -> str:
 def _ruling(view: Json) -> str:
     ruling = view["ruling"]
     word = f"{ruling['word']} · " if ruling["word"] else ""
-    rule = f" ({ruling['rule']})" if ruling["rule"] else ""
     question = f" [{ruling['question']}]" if ruling["late"] and ruling["question"] else ""
-    return f"{word}{ruling['text']}{rule}{question}"
+    return f"{word}{ruling['text']}{question}"
 
 
 def _ask(view: Json) -> str:

@@ -132,8 +132,8 @@ def _answerer(rulings: Rulings, action: Action) -> None:
     seat = seat_of(rulings.state, action.details.get("seat"))
     if seat not in rulings.state.answerer_choices:
         raise InputError(
-            "On ne choisit qui répond, parmi les autres joueurs, que s'ils sont tous sur DRING (N7).",
-            "The reader picks among the other players only when they are all on DRING (N7).",
+            "On ne choisit qui répond, parmi les autres joueurs, que s'ils sont tous sur DRING.",
+            "The reader picks among the other players only when they are all on DRING.",
         )
     rulings.add(AnswererChosen(seat))
 
@@ -202,7 +202,7 @@ def _call_by_hand(rulings: Rulings, action: Action, presses: Sequence[Pressed]) 
         position = values.whole("position", position, 0, 2**40)
     card = _card_at(state, position)
     if not state.setup.counts(fault, card.opened.answerer):
-        raise InputError("Cette faute ne compte pas pour ce joueur (N21).", "This fault is off for this player (N21).")
+        raise InputError("Cette faute ne compte pas pour ce joueur.", "This fault is off for this player.")
     if position is not None:
         rulings.enforce(_add_moment(rulings, card, fault, position, position + _MARKED), ringer)
         return

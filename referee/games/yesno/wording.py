@@ -24,15 +24,15 @@ _DEEDS = {
 }
 _SAID = Text("a dit « {heard} »", "said “{heard}”")
 _RULES = {
-    "repeat": Text("N12 : pas trois fois la même réponse", "N12: not the same answer three times"),
-    "timeout": Text("N12 : il faut répondre à temps", "N12: an answer must come in time"),
-    "refusal": Text("N12 : il faut répondre", "N12: every question must be answered"),
-    "nod": Text("N12 : ni oui ni non de la tête", "N12: no yes or no with the head"),
-    "si": Text("N12 : « si » vaut un oui", "N12: “si” counts as a yes"),
+    "repeat": Text("Pas trois fois la même réponse", "Not the same answer three times"),
+    "timeout": Text("Il faut répondre à temps", "An answer must come in time"),
+    "refusal": Text("Il faut répondre", "Every question must be answered"),
+    "nod": Text("Ni oui ni non de la tête", "No yes or no with the head"),
+    "si": Text("« si » vaut un oui", "“si” counts as a yes"),
     "word": Text("Règle maison : mot interdit", "House rule: a banned word"),
 }
-_NI_OUI_NI_NON = Text("N12 : ni oui ni non", "N12: neither oui nor non")
-_VOID = Text("N11 : la question a été mal lue", "N11: the question was misread")
+_NI_OUI_NI_NON = Text("Ni oui ni non", "Neither oui nor non")
+_VOID = Text("La question a été mal lue", "The question was misread")
 _MISREADINGS = {
     "added": Text("a ajouté « {text} » à la question {number}", "added “{text}” to question {number}"),
     "dropped": Text("a oublié « {text} » à la question {number}", "left “{text}” out of question {number}"),

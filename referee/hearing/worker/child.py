@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias
 
+from referee.core.text import Text
 from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
@@ -49,6 +50,7 @@ def engine_failure(cause: str) -> RefereeError:
     return RefereeError(
         f"Le moteur de reconnaissance a échoué ({cause}). Vérifiez-le avec « referee doctor ».",
         f"The recogniser failed ({cause}). Check it with `referee doctor`.",
+        on_page=Text("La reconnaissance a échoué. « referee doctor » en dira la cause.", "Recognition failed. `referee doctor` will tell why."),
     )
 
 

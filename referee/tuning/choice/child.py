@@ -7,9 +7,11 @@ import subprocess
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
+from referee.core.text import Text
 from referee.core.errors import InputError, RefereeError
 
 _PACKAGE_PARENT = Path(__file__).resolve().parents[3]
@@ -36,7 +38,8 @@ class Child:
             if not line.startswith(b'{"'):
                 self._last_words = line.decode(errors="replace").strip()[:200] or self._last_words
             elif "error" in (message := json.loads(line)):
-                raise (InputError if message["is_input"] else RefereeError)(*message["error"])
+                kind = InputError if message["is_input"] else RefereeError
+                raise kind(*message["error"], on_page=Text(*message["on_page"]))
             else:
                 yield message
 
@@ -69,4 +72,4 @@ def send(**message: object) -> None:
 
 
 def send_error(error: RefereeError) -> None:
-    send(error=error.args, is_input=isinstance(error, InputError))
+    send(error=error.args, on_page=astuple(error.text.on_page), is_input=isinstance(error, InputError))

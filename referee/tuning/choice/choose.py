@@ -96,4 +96,4 @@ def _nothing(search: Search, is_named: bool) -> RefereeError:
     if not is_named:
         reasons = Text("Aucun modèle de reconnaissance n'est utilisable. ", "No speech model can be used. ") + reasons
     is_users = is_named and all(isinstance(error, InputError) for error in search.setbacks.values())
-    return (InputError if is_users else NoModelError)(reasons.fr, reasons.en)
+    return (InputError if is_users else NoModelError)(reasons.fr, reasons.en, on_page=reasons.on_page)

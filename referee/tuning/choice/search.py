@@ -34,6 +34,7 @@ class RefusedError(RefereeError):
         return cls(
             f"Pour télécharger {entry.title} ({size.fr}) : « referee models fetch {entry.name} ».",
             f"To download {entry.title} ({size.en}): `referee models fetch {entry.name}`.",
+            on_page=Text(f"{entry.title} ({size.fr}) se télécharge sur l'écran où l'on inscrit les joueurs.", f"{entry.title} ({size.en}) can be downloaded on the screen where players are entered."),
         )
 
 
@@ -77,8 +78,8 @@ class Search:
         return next(filter(None, retries), None)
 
     def reasons(self) -> Text:
-        texts = dict.fromkeys(error.text for error in self.setbacks.values())
-        return Text(" ".join(text.fr for text in texts), " ".join(text.en for text in texts))
+        first, *others = dict.fromkeys(error.text for error in self.setbacks.values()) or [Text("", "")]
+        return sum((Text(" ", " ") + text for text in others), first)
 
     def remember_failed_downloads(self) -> None:
         """Call once there is a model. A computer that was merely offline, and got none, will try them all again."""

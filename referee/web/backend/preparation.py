@@ -106,7 +106,7 @@ class Preparation:
             "ready": self.engine is not None,
             "text": step.text.said_in(language) if step else None,
             "fraction": step.fraction if step else None,
-            "trouble": self._trouble.said_in(language) if self._trouble else None,
+            "trouble": self._trouble.on_page.said_in(language) if self._trouble else None,
             "upgrade": self.upgrade.as_json(language),
         }
 

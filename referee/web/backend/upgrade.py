@@ -79,7 +79,7 @@ class Upgrade:
             "text": step.text.said_in(language) if step else None,
             "fraction": step.fraction if step else None,
             "news": self._news.said_in(language) if self._news else None,
-            "trouble": self._trouble.said_in(language) if self._trouble else None,
+            "trouble": self._trouble.on_page.said_in(language) if self._trouble else None,
         }
 
     def _show(self, news: Notice | Progress) -> None:

@@ -12,7 +12,7 @@ from referee.models.progress import Notice, Progress
 from referee.tuning.calibration.prompter import Step
 
 _WIND_DOWN_S = 10
-_UNFORESEEN = Text("Erreur imprévue : ", "Unforeseen error: ")
+_UNFORESEEN = Text("Une erreur imprévue est survenue. Réessayez.", "Something unforeseen went wrong. Try again.")
 
 
 class _StoppedError(Exception):
@@ -52,8 +52,8 @@ class Job:
             "running": self._thread.is_alive(),
             "text": news.text.said_in(language) if news else None,
             "fraction": news.done / news.total if news and news.total else None,
-            "notices": [notice.said_in(language) for notice in self._notices],
-            "error": self._error.said_in(language) if self._error else None,
+            "notices": [notice.on_page.said_in(language) for notice in self._notices],
+            "error": self._error.on_page.said_in(language) if self._error else None,
         }
         if prompt:
             step, fraction, level_db = prompt
@@ -83,5 +83,5 @@ class Job:
             self._error = error.text
         except Exception as error:  # on this thread it would be lost, and the page would show nothing
             logging.getLogger(__name__).error("a job failed", exc_info=error)
-            self._error = _UNFORESEEN + repr(error)
+            self._error = _UNFORESEEN
         atexit.unregister(self._wind_down)

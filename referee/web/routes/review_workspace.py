@@ -100,7 +100,7 @@ class ReviewWorkspace:
                 if game_id:
                     keep_opinion(store.root() / game_id, opinion, dispute.game.chapters(dispute.state))
             except RefereeError as error:
-                unsaved = error.text.said_in(self.backend.language)
+                unsaved = error.text.on_page.said_in(self.backend.language)
             return opinion.beside(dispute.moment, dispute.words) | {"unsaved": unsaved}
 
         self._opinion = Job(work, self._opinion)

@@ -72,4 +72,4 @@ def test_a_replay_marks_the_word_under_the_waveform():
     samples = np.concatenate([np.zeros(length * 2), np.full(length, 9000)]).astype(np.int16)
     _, waveform, marks, summary = replay_lines(moment, moment.call.start - 2 * length, samples, "en")
     assert (waveform, marks) == ("▁" * 40 + "█" * 20, " " * 40 + "^" * 20)
-    assert summary.startswith("Luc: “oui” · confidence 95% · N12")
+    assert summary.startswith("Luc: “oui” · confidence 95% · Neither oui nor non")

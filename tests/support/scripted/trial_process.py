@@ -21,7 +21,7 @@ if conduct == "hang":
 if conduct == "raise":
     raise MemoryError
 if conduct == "unloadable":
-    print(json.dumps({"error": ["abîmé", "broken"], "is_input": True}))
+    print(json.dumps({"error": ["abîmé", "broken"], "on_page": ["abîmé", "broken"], "is_input": True}))
 changes = {"deaf": {"caught": 2}, "eager": {"wrong": 20}, "slow": {"answer_cpu_s": 5.0}}.get(conduct, {})
 if conduct == "spins" and os.environ.get("OMP_NUM_THREADS") != "1":
     changes = {"answer_cpu_s": 5.0}
