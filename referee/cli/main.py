@@ -6,9 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from referee.core.disk import reason_for
 from referee.cli import output
 from referee.cli.interrupts import Interrupts
+from referee.core.disk import reason_for
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.hearing.threads import tame_threads

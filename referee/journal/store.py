@@ -8,10 +8,10 @@ from pathlib import Path
 
 import filelock
 
-from referee.core.text import Text
-from referee.core.disk import reason_for
 from referee.core import paths
+from referee.core.disk import reason_for
 from referee.core.errors import InputError, RefereeError
+from referee.core.text import Text
 from referee.journal.records import JOURNAL
 
 CAP_BYTES = 2_000_000_000
@@ -95,7 +95,8 @@ def delete(folder: Path) -> None:
         shutil.rmtree(folder)
     except OSError as error:
         raise RefereeError(
-            f"Impossible de supprimer {folder} : {reason_for(error).fr}.", f"Cannot delete {folder}: {reason_for(error).en}."
+            f"Impossible de supprimer {folder} : {reason_for(error).fr}.",
+            f"Cannot delete {folder}: {reason_for(error).en}.",
         ) from None
 
 

@@ -13,9 +13,9 @@ from typing import Self
 
 from filelock import BaseFileLock
 
-from referee.core.disk import reason_for
 from referee.core import disk
 from referee.core.clock import Samples, to_samples
+from referee.core.disk import reason_for
 from referee.core.text import Text
 from referee.journal import store
 from referee.journal.audio_writer import AudioWriter

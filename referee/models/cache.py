@@ -14,8 +14,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from referee.core.disk import reason_for
 from referee.core import paths
+from referee.core.disk import reason_for
 from referee.core.errors import RefereeError
 from referee.core.text import Text
 from referee.models.progress import Notice, Progress, Report

@@ -43,7 +43,10 @@ class DownloadError(RefereeError):
         return cls(
             f"Le téléchargement de {name} a échoué : {cause.fr}. Pour réessayer : « referee models fetch {name} ».",
             f"The download of {name} failed: {cause.en}. To try again: `referee models fetch {name}`.",
-            on_page=Text(f"Le téléchargement de {name} a échoué : {cause.on_page.fr}. Vérifiez la connexion.", f"The download of {name} failed: {cause.on_page.en}. Check the connection."),
+            on_page=Text(
+                f"Le téléchargement de {name} a échoué : {cause.on_page.fr}. Vérifiez la connexion.",
+                f"The download of {name} failed: {cause.on_page.en}. Check the connection.",
+            ),
         )
 
 

@@ -3,11 +3,11 @@
 import threading
 from collections.abc import Callable
 
-from referee.core.text import Text
 from referee.audio.source import Chunk, Trouble
 from referee.core.clock import RATE
 from referee.core.errors import RefereeError
 from referee.core.events import Expectation, Percept
+from referee.core.text import Text
 from referee.hearing.listener import Listener, LocalListener
 from referee.hearing.worker.listener import WorkerListener
 from referee.session.audio_setup import AudioSetup
@@ -97,7 +97,10 @@ class BackgroundListener:
         unforeseen = RefereeError(
             f"Le moteur de reconnaissance ne démarre pas ({error!r}). Essayez referee doctor.",
             f"The recogniser will not start ({error!r}). Try referee doctor.",
-            on_page=Text("L'arbitre n'arrive pas à écouter. « referee doctor » en dira la cause.", "The referee cannot listen. `referee doctor` will tell why."),
+            on_page=Text(
+                "L'arbitre n'arrive pas à écouter. « referee doctor » en dira la cause.",
+                "The referee cannot listen. `referee doctor` will tell why.",
+            ),
         )
         self.failure = error if isinstance(error, RefereeError) else unforeseen
         return self._deaf_listener()

@@ -34,6 +34,11 @@ class Status:
     def lagging(self) -> bool:
         return self.lag_s > LAGGING_S
 
+    @property
+    def can_hear(self) -> bool:
+        """Unlike `listening`, it holds through a pause."""
+        return self.engine is not None and not (self.trouble or self.input_ended)
+
     def as_json(self, language: Language) -> Json:
         return {
             "listening": self.listening,

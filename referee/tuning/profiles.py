@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from referee.core.text import Text
 from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.errors import InputError
 from referee.core.settings_file import check_keys, read_toml
+from referee.core.text import Text
 from referee.core.thresholds import OF_FAULT, Thresholds
 from referee.hearing.engines.spec import EngineSpec
 from referee.models.catalogue import ENGINES, catalogue
@@ -72,7 +72,10 @@ def _for_engine(profile: _Profile, name_or_file: str | None, engine: str) -> Thr
         f"Ajoutez --engine {other}, ou réglez-le avec : referee tune --engine {engine}",
         f"The profile {name_or_file} is tuned for {other}, not for {engine}. "
         f"Add --engine {other}, or tune it with: referee tune --engine {engine}",
-        on_page=Text(f"Le profil {name_or_file} est réglé pour {other}, pas pour {engine}. Prenez-en un autre.", f"The profile {name_or_file} is tuned for {other}, not for {engine}. Choose another."),
+        on_page=Text(
+            f"Le profil {name_or_file} est réglé pour {other}, pas pour {engine}. Prenez-en un autre.",
+            f"The profile {name_or_file} is tuned for {other}, not for {engine}. Choose another.",
+        ),
     )
 
 

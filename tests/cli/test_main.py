@@ -61,6 +61,7 @@ def test_every_command_and_flag_has_help_in_both_languages(name, capsys):
             assert main.run([*words.split(), "--help", "--lang", language]) == 0
             shown[language] = " ".join(capsys.readouterr().out.split())
             assert f"referee {words} [OPTIONS]" in shown[language]
+        assert "Commands" not in shown["fr"]
         for described in (command, *command.params):
             french, english = described.help.splitlines()
             assert french in shown["fr"] and french not in shown["en"]

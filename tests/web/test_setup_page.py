@@ -60,8 +60,11 @@ def test_a_head_start_shows_and_stays_with_its_player(serve, visit):
 
 
 def test_a_refusal_stands_beside_its_field_in_a_players_words(serve, visit):
-    page = visit(serve(game="yesno", setup={"players": ["Ana", {"name": "Luc", "head_start": 3}], "decks": []}))
-    expect(page.locator("#name-0")).to_be_visible()
+    page = visit(serve(game="yesno", setup={"decks": []}))
+    enter_players(page, ["Ana", "Luc"])
+    page.click("#handicap-1")
+    page.fill("#head-start", "3")
+    page.keyboard.press("Escape")
 
     def refused(field, text):
         page.click("#start")

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, Protocol, TypeAlias
 
-from referee.core.text import Text
 from referee.core.errors import InputError, RefereeError
+from referee.core.text import Text
 
 Kind: TypeAlias = Literal["input", "output"]
 
@@ -53,7 +53,9 @@ def portaudio() -> Any:
         raise RefereeError(
             f"Le système audio ne démarre pas ({error}). Relancez le serveur de son, ou l'ordinateur.",
             f"The audio system does not start ({error}). Restart the sound server, or the computer.",
-            on_page=Text("Le son ne démarre pas. Redémarrez l'ordinateur.", "The sound does not start. Restart the computer."),
+            on_page=Text(
+                "Le son ne démarre pas. Redémarrez l'ordinateur.", "The sound does not start. Restart the computer."
+            ),
         ) from None
     _quieten_alsa()
     return sounddevice
@@ -181,5 +183,8 @@ def _refused(device: Device, error: Exception) -> RefereeError:
     return RefereeError(
         f"« {device.name} » ne s'ouvre pas ({error}). Fermez le programme qui l'occupe, ou choisissez-en un autre.",
         f'"{device.name}" does not open ({error}). Close the program that holds it, or choose another.',
-        on_page=Text(f"« {device.name} » ne s'ouvre pas. Fermez le programme qui l'occupe, ou changez-en dans « Son ».", f"“{device.name}” does not open. Close the program that holds it, or choose another in “Sound”."),
+        on_page=Text(
+            f"« {device.name} » ne s'ouvre pas. Fermez le programme qui l'occupe, ou changez-en dans « Son ».",
+            f"“{device.name}” does not open. Close the program that holds it, or choose another in “Sound”.",
+        ),
     )

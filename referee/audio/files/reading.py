@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 import numpy as np
 
-from referee.core.disk import reason_for
 from referee.audio.convert import convert_stream
 from referee.audio.files.decoders import decode
 from referee.core.clock import Samples
+from referee.core.disk import reason_for
 from referee.core.errors import InputError
 
 

@@ -28,6 +28,7 @@ def view(state: State, language: Language, seat: int | None) -> Json:
     return {
         "game": "knock",
         "mode": setup.mode,
+        "wild_jack": setup.wild_jack,
         "phase": phase,
         "seat": seat,
         "round": len(rounds) + (phase == "between"),

@@ -98,7 +98,8 @@ def choices(card: Reading) -> tuple[str, ...]:
     assert card.ask is not None
     if card.ask.kind == "who":
         return (*map(str, card.may_ring), "resume")
-    return ("yes", "no", "resume")
+    faultless, fault = ("yes", "no") if card.ask.kind == "survived" else ("no", "yes")
+    return (faultless, fault, "resume")  # screens give out their keys in this order
 
 
 def _open(rulings: Rulings, action: Action) -> None:

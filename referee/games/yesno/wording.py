@@ -38,11 +38,12 @@ _MISREADINGS = {
     "dropped": Text("a oublié « {text} » à la question {number}", "left “{text}” out of question {number}"),
     "skipped": Text("a sauté la question {number}", "skipped question {number}"),
 }
+_FAULT = Text("Il y a eu une faute", "There was a fault")
 _CHOICES = {
-    ("fault", "yes"): Text("C'est une faute", "It was a fault"),
-    ("fault", "no"): Text("Sonné à tort", "Rung by mistake"),
+    ("fault", "yes"): _FAULT,
+    ("fault", "no"): Text("Sans faute : sonné à tort", "No fault: rung by mistake"),
     ("survived", "yes"): Text("Sans faute", "No fault"),
-    ("survived", "no"): Text("Il y a eu une faute", "There was a fault"),
+    ("survived", "no"): _FAULT,
 }
 _RESUME = Text("Reprendre la lecture", "Go on reading")
 
@@ -117,13 +118,23 @@ def ask_text(state: State, card: Reading, ask: Asked) -> Text:
     if ask.kind == "who" and ask.moment is None:
         return Text("Je n'ai pas entendu de faute. Qui a sonné ?", "I heard no fault. Who rang?")
     if ask.moment is None:
-        return Text(
+        return _who_rang(state, card, ask) + Text(
             f"Je n'ai pas bien entendu. Est-ce que {name} a fait une faute ?", f"I could not hear. Was {name} at fault?"
         )
     noted = state.moments[ask.moment]
     if ask.kind == "who":
         return _deed(state, noted) + Text(". Qui a sonné en premier ?", ". Who rang first?")
-    return moment_note(state, noted) + Text(" À la table de décider.", " The table decides.")
+    return (
+        _who_rang(state, card, ask) + moment_note(state, noted) + Text(" À la table de décider.", " The table decides.")
+    )
+
+
+def _who_rang(state: State, card: Reading, ask: Asked) -> Text:
+    """The real bell names nobody, unless only one player may ring."""
+    seats = card.may_ring if ask.ringer is None else (ask.ringer,)
+    if len(seats) != 1:
+        return Text("Quelqu'un a sonné. ", "Someone rang. ")
+    return _same(_name(state, seats[0])) + Text(" a sonné. ", " rang. ")
 
 
 def choice_label(state: State, ask: Asked, choice: str) -> Text:

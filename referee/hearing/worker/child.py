@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias
 
-from referee.core.text import Text
 from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Expectation, Percept
+from referee.core.text import Text
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
 from referee.hearing.listener import LocalListener
@@ -50,7 +50,10 @@ def engine_failure(cause: str) -> RefereeError:
     return RefereeError(
         f"Le moteur de reconnaissance a échoué ({cause}). Vérifiez-le avec « referee doctor ».",
         f"The recogniser failed ({cause}). Check it with `referee doctor`.",
-        on_page=Text("La reconnaissance a échoué. « referee doctor » en dira la cause.", "Recognition failed. `referee doctor` will tell why."),
+        on_page=Text(
+            "La reconnaissance a échoué. « referee doctor » en dira la cause.",
+            "Recognition failed. `referee doctor` will tell why.",
+        ),
     )
 
 

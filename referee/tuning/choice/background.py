@@ -50,7 +50,10 @@ class BackgroundFetch:
                 raise RefereeError(
                     f"La préparation de {name} s'est arrêtée ({ending}). Réessayez : le téléchargement est gardé.",
                     f"Preparing {name} was stopped ({ending}). Try again: the download is kept.",
-                    on_page=Text("La préparation s'est arrêtée. Réessayez : le téléchargement est gardé.", "Preparation was stopped. Try again: the download is kept."),
+                    on_page=Text(
+                        "La préparation s'est arrêtée. Réessayez : le téléchargement est gardé.",
+                        "Preparation was stopped. Try again: the download is kept.",
+                    ),
                 )
         except Exception as error:
             self.finished.set_exception(error)

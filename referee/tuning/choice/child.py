@@ -11,8 +11,8 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from referee.core.text import Text
 from referee.core.errors import InputError, RefereeError
+from referee.core.text import Text
 
 _PACKAGE_PARENT = Path(__file__).resolve().parents[3]
 _TIDYING_S = 2.0

@@ -34,7 +34,10 @@ class RefusedError(RefereeError):
         return cls(
             f"Pour télécharger {entry.title} ({size.fr}) : « referee models fetch {entry.name} ».",
             f"To download {entry.title} ({size.en}): `referee models fetch {entry.name}`.",
-            on_page=Text(f"{entry.title} ({size.fr}) se télécharge sur l'écran où l'on inscrit les joueurs.", f"{entry.title} ({size.en}) can be downloaded on the screen where players are entered."),
+            on_page=Text(
+                f"{entry.title} ({size.fr}) se télécharge sur l'écran où l'on inscrit les joueurs.",
+                f"{entry.title} ({size.en}) can be downloaded on the screen where players are entered.",
+            ),
         )
 
 

@@ -85,7 +85,10 @@ def _interrupted(spec: EngineSpec, cause: str) -> RefereeError:
     return RefereeError(
         f"L'essai de {spec.model} n'a pas abouti ({cause}). Relancez, ou voyez « referee doctor ».",
         f"The trial of {spec.model} did not finish ({cause}). Start again, or see `referee doctor`.",
-        on_page=Text(f"L'essai de {spec.model} n'a pas abouti. Réessayez.", f"The trial of {spec.model} did not finish. Try again."),
+        on_page=Text(
+            f"L'essai de {spec.model} n'a pas abouti. Réessayez.",
+            f"The trial of {spec.model} did not finish. Try again.",
+        ),
     )
 
 

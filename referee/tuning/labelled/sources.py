@@ -57,7 +57,10 @@ def _latest_games(report: Report) -> list[Take]:
         raise InputError(
             "Aucune partie n'est enregistrée. Jouez-en une, ou calibrez : referee tune --calibrate",
             "No game is recorded. Play one, or calibrate: referee tune --calibrate",
-            on_page=Text("Aucune partie n'est enregistrée. Jouez-en une, ou calibrez.", "No game is recorded. Play one, or calibrate."),
+            on_page=Text(
+                "Aucune partie n'est enregistrée. Jouez-en une, ou calibrez.",
+                "No game is recorded. Play one, or calibrate.",
+            ),
         )
     return [take for takes in games for take in takes]
 

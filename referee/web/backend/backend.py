@@ -132,7 +132,8 @@ class Backend:
     def _catch_up(self, table: Table) -> None:
         if not self._changing_game.locked():
             before, self.snapshot = self.snapshot, table.snapshot
-            if before.state is not self.snapshot.state or before.status.paused != self.snapshot.status.paused:
+            was, now = before.status, self.snapshot.status
+            if before.state is not self.snapshot.state or (was.paused, was.can_hear) != (now.paused, now.can_hear):
                 self.changed()
 
 

@@ -62,7 +62,7 @@ class _Phone:
             "playing": backend.snapshot.game.name if backend.snapshot.game else None,
             "round": backend.round,
             "paused": backend.snapshot.status.paused,
-            "by_ear": backend.preparation.engine is not None,
+            "by_ear": backend.snapshot.status.can_hear,
             "view": None if seat is None else backend.snapshot.view(backend.language, seat),
         }
 

@@ -67,6 +67,7 @@ class _Laptop:
             "playing": playing.name if playing else None,
             "round": backend.round,
             "game_id": backend.recorder.game_id if backend.recorder else None,
+            "by_ear": backend.snapshot.status.can_hear,
             "view": backend.snapshot.view(language),
             "engine": backend.preparation.as_json(language),
             "devices": backend.sound.as_json(),

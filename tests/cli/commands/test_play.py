@@ -119,7 +119,7 @@ def test_with_no_flags_the_page_offers_every_game(launched):
         (["--players", "Ana,Luc", "--head-start", "2"], "--head-start Zoé=2"),
         (["--players", "Ana,Luc", "--deck", "nowhere"], "No deck is called"),
         (["--track", "..D"], "must end with the centre"),
-        (["--answer-timeout", "soon"], "1 to 60 seconds"),
+        (["--answer-timeout", "soon"], "--answer-timeout: Give 1 to 60 seconds"),
         (["--settings", "nowhere.toml"], "nowhere.toml"),
         (["--input", "nowhere.wav"], "nowhere.wav"),
         (["--profile", "nowhere"], "No profile is called"),

@@ -51,7 +51,9 @@ def test_the_page_opens_in_the_language_asked_for(referee, game, monkeypatch):
 def test_the_terminal_tells_the_game_by_id_or_by_folder(referee, game):
     code, out, _ = referee("replay", game.id, "--terminal")
     assert code == 0
-    assert re.search(re.escape(NAME) + r": .*ben oui\n +0:07\.4  OUI .*" + re.escape(f"[#0 fault, {NAME}]  Neither"), out)
+    assert re.search(
+        re.escape(NAME) + r": .*ben oui\n +0:07\.4  OUI .*" + re.escape(f"[#0 fault, {NAME}]  Neither"), out
+    )
     assert "secret" not in out
     assert referee("replay", store.find_game(), "--terminal")[1] == out
 

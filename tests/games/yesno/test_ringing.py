@@ -232,6 +232,33 @@ def test_race_a_ring_is_never_called_a_mistake_while_the_referee_is_deaf():
     assert game.squares == [0, 3, 2, 0]
 
 
+def test_race_the_question_after_a_ring_says_who_rang():
+    doubt, deaf, bell, lone = (reading(squares, mode="race") for squares in (RACERS, RACERS, RACERS, [0, 0]))
+    for game in (doubt, bell, lone):
+        game.say_doubtfully("oui")
+    doubt.ring(ZOE)
+    deaf.lose_audio(2)
+    deaf.act("ring", LUC)
+    deaf.lose_audio(1)
+    bell.bell()
+    lone.bell()
+    said = [game.view["ask"]["text"].partition(" a sonné. ")[0] for game in (doubt, deaf, bell, lone)]
+    assert said == ["Zoé", "Luc", "Quelqu'un", "Ana"]
+
+
+@pytest.mark.parametrize(("place", "is_fault"), [(0, False), (1, True)])
+def test_the_first_answer_to_any_question_is_no_fault_and_the_second_a_fault(place, is_fault):
+    rung, closed = reading([0, 0], mode="race"), reading([0, 0], mode="race")
+    rung.say_doubtfully("oui")
+    rung.ring(0)
+    closed.lose_audio(3)
+    closed.close()
+    assert [game.view["ask"]["kind"] for game in (rung, closed)] == ["fault", "survived"]
+    for game in (rung, closed):
+        game.act("decide", choice=game.view["ask"]["choices"][place]["id"])
+        assert (game.view["ruling"]["kind"] == "fault") == is_fault
+
+
 @pytest.mark.parametrize(("answer", "squares"), [("oui", [0, 2, 3, 0]), ("jamais", [0, 2, 1, 0])])
 def test_race_the_real_bell_asks_who_rang(answer, squares):
     game = reading(mode="race")

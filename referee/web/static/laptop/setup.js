@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { clearProblem, showProblem } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
+import { howToPlay } from "./how-to-play.js";
 import { phonesPanel } from "./phones.js";
 import { soundPanel } from "./sound.js";
 import { upgradePanel } from "./upgrade.js";
@@ -47,6 +48,7 @@ export function setupScreen(table, { setupForm }) {
         onclick: () => table.send("open"),
       }),
       h("h1", null, games.find(({ name }) => name === game).title),
+      howToPlay(table),
       button({
         id: "start",
         label: t("C'est parti !", "Let's play!"),

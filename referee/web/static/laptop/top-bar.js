@@ -3,6 +3,7 @@ import { language, t } from "../shared/i18n.js";
 import { bell } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { openDialog } from "../shared/dialog.js";
+import { howToPlay } from "./how-to-play.js";
 import { phonesPanel } from "./phones.js";
 import { levelMeter, soundPanel } from "./sound.js";
 
@@ -35,6 +36,7 @@ export function topBar(table) {
   const opens = (label, icon, panel) =>
     button({ label, icon, class: "ghost", onclick: () => openDialog(label, panel(table)) });
   const other = language === "fr" ? "en" : "fr";
+  const help = howToPlay(table);
   const bar = h(
     "header",
     { class: "top-bar" },
@@ -43,6 +45,7 @@ export function topBar(table) {
     h(
       "nav",
       null,
+      help,
       opens(t("Son", "Sound"), "microphone", soundPanel),
       opens(t("Téléphones", "Phones"), "phone", phonesPanel),
       button({
@@ -54,5 +57,8 @@ export function topBar(table) {
       }),
     ),
   );
-  return table.watch(bar, () => showLamps(hearing(table), table.status.recording && !table.status.paused));
+  return table.watch(bar, ({ state, status }) => {
+    showLamps(hearing(table), status.recording && !status.paused);
+    help.hidden = !state.playing; // the set-up screen has its own
+  });
 }

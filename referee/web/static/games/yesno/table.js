@@ -123,7 +123,7 @@ export function tableScreen(table) {
     showRoles(
       ...[view.reader, view.answerer].map((seat) => ({ name: players[seat].name, colour: players[seat].colour })),
     );
-    showFace(view.card, !view.answers_only && table.state.engine.ready, hidden);
+    showFace(view.card, !view.answers_only && table.state.by_ear, hidden);
     showFoot({ actions, open, answer, ours, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
     showKeys(players);
   }

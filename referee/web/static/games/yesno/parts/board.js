@@ -52,6 +52,10 @@ function square(kind, index, at, radius) {
   );
 }
 
+/** One square on its own, as the rules show it. */
+export const loneSquare = (kind) =>
+  svg("svg", { class: "board track blue", viewBox: "-42 -42 84 84" }, square(kind, 1, { x: 0, y: 0 }, 40));
+
 function track({ colour }, { path, squares }, kinds, radius) {
   const d = `M${path.map(point).join("L")}`;
   return svg(

@@ -4,7 +4,9 @@ import { h, region } from "../../../shared/dom.js";
 import { t, unbroken } from "../../../shared/i18n.js";
 import { button } from "../../../shared/keys.js";
 
-const CHOICE_KEYS = "ABCD";
+// In every question A is "no fault", B is "a fault" and C goes on reading.
+const keyOf = ({ id, seat }, index) => (seat != null ? String(seat + 1) : id === "resume" ? "C" : "AB"[index]);
+
 const NOTES_SHOWN = 2;
 
 export function rulingList(table) {
@@ -19,11 +21,10 @@ export function rulingList(table) {
     });
 
   function question({ text, moment, choices }) {
-    const unseated = choices.filter(({ seat }) => seat == null);
-    const option = (choice) =>
+    const option = (choice, index) =>
       button({
         label: choice.label,
-        key: choice.seat == null ? CHOICE_KEYS[unseated.indexOf(choice)] : String(choice.seat + 1),
+        key: keyOf(choice, index),
         onclick: () => table.act("decide", { choice: choice.id }),
       });
     return h(

@@ -2,9 +2,13 @@
 import { openDialog } from "../../../shared/dialog.js";
 import { h, region } from "../../../shared/dom.js";
 import { t } from "../../../shared/i18n.js";
+import { bell } from "../../../shared/icons.js";
 import { button } from "../../../shared/keys.js";
 import { playerName } from "../../../shared/pawns.js";
 
+const KEY_LETTERS = 7; // the room that a pawn and a key take beside a name
+
+/** Those who may ring come first, as large as their names allow. */
 export function buzzers(table, players) {
   const buzzer = (player) =>
     h(
@@ -18,10 +22,12 @@ export function buzzers(table, players) {
         onclick: () => table.act("ring", {}, player.seat),
       },
       playerName(player),
-      h("small", null, standing(player)),
+      h("small", null, player.may_ring && bell(), standing(player)),
       h("kbd", { "aria-hidden": true }, player.seat + 1),
     );
-  return players.map(buzzer);
+  const [ringers, others] = [true, false].map((may) => players.filter((player) => player.may_ring === may));
+  const letters = ringers.reduce((sum, { name }) => sum + name.length + KEY_LETTERS, 0);
+  return [h("div", { class: "ringers", vars: { all: letters } }, ringers.map(buzzer)), h("div", null, others.map(buzzer))];
 }
 
 export function standing({ out, role, may_ring: mayRing }) {

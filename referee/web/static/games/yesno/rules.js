@@ -1,0 +1,68 @@
+import { stylesheet } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
+import { bell, icon } from "../../shared/icons.js";
+import { pawn } from "../../shared/pawns.js";
+import { loneSquare } from "./parts/board.js";
+
+await stylesheet(import.meta.url, "css/board.css");
+
+const FAULTS = t(
+  "Dire oui ou non. Et, sauf règle maison : dire « si » ou « ouais », répondre de la tête, trop attendre, refuser, ou répondre trois fois pareil.",
+  "Saying “oui” or “non”. Also, house rules aside: “si” or “ouais”, a nod, waiting too long, refusing, or the same answer three times.",
+);
+
+const onBoard = () => ({
+  aim: t("Répondez à tout sans dire oui ni non. Le premier pion au centre gagne.", "Answer everything without saying “oui” or “non”. The first pawn in the centre wins."),
+  answerer: t("Le premier joueur à sa droite qui n'est pas sur DRING répond.", "The first player to their right who is not on DRING answers."),
+  survived: t("Qui tient jusqu'au bout de la carte avance d'une case.", "Whoever gets to the end of the card moves on a square."),
+  ringers: [
+    loneSquare("D"),
+    t("Sur DRING, on sonne", "On DRING, you ring"),
+    t(
+      "À la faute, les joueurs sur une case DRING se ruent sur la sonnette : le plus rapide avance d'une case. Si personne n'y est, ou à deux joueurs, c'est le lecteur qui sonne et avance.",
+      "At a fault, the players on a DRING square race to the bell, and the fastest moves on a square. With nobody there, or with two players, the reader rings and moves on.",
+    ),
+  ],
+  mistake: t("Sonner sans faute, ou sans en avoir le droit, fait reculer d'une case.", "Ring with no fault, or with no right to, and you go back a square."),
+});
+
+const travelling = () => ({
+  aim: t("Répondez à tout sans dire oui ni non. Le premier à 10 cartes gagne.", "Answer everything without saying “oui” or “non”. The first to hold 10 cards wins."),
+  answerer: t("Le joueur à sa droite répond.", "The player to their right answers."),
+  survived: t("Qui tient jusqu'au bout de la carte la gagne.", "Whoever gets to the end of the card wins it."),
+  ringers: [
+    pawn("blue"),
+    t("Tous les autres sonnent", "Everyone else rings"),
+    t("À la faute, le plus rapide à sonner gagne la carte.", "At a fault, the fastest to ring wins the card."),
+  ],
+  mistake: t("Sonner sans faute coûte une carte.", "Ring with no fault, and you give a card back."),
+});
+
+const REFEREE = {
+  auto: t(
+    "Il sonne dès qu'il entend la faute. Si plusieurs peuvent sonner, appuyez vite sur votre chiffre ou votre téléphone. Il ne voit pas les signes de tête : touche T.",
+    "It rings as soon as it hears a fault. If several may ring, be quick to press your number or your phone. It cannot see a nod: press T.",
+  ),
+  race: t(
+    "Il se tait : sonnez avec votre chiffre, votre téléphone ou une vraie sonnette, et il dit si c'était juste. Il ne voit pas les signes de tête : touche T.",
+    "It keeps quiet: ring with your number, your phone or a real bell, and it says whether you were right. It cannot see a nod: press T.",
+  ),
+};
+
+export function rules({ view, setup }) {
+  const { travel, mode = "auto" } = view ?? setup.rules ?? {};
+  const { aim, answerer, survived, ringers, mistake } = travel ? travelling() : onBoard();
+  const reading = t("Chacun son tour lit une carte, mot pour mot. ", "Each in turn reads a card, word for word. ");
+  const out = t(" On ne sonne plus sur cette carte, et la lecture reprend.", " You may not ring again on this card, and the reading goes on.");
+  return {
+    aim,
+    points: [
+      [icon("card"), t("L'un lit, l'autre répond", "One reads, one answers"), reading + answerer],
+      [icon("flag"), t("Les fautes", "The faults"), FAULTS],
+      [pawn("green"), t("Sans faute", "No fault"), survived],
+      ringers,
+      [icon("undo"), t("Fausse alerte", "A false alarm"), mistake + out],
+      [bell(), t("L'arbitre", "The referee"), REFEREE[mode]],
+    ],
+  };
+}
