@@ -5,7 +5,7 @@ import ctypes
 import sys
 import threading
 import weakref
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, Protocol, TypeAlias
 
@@ -15,6 +15,8 @@ from referee.core.text import Text
 Kind: TypeAlias = Literal["input", "output"]
 
 _CALLBACK_ONLY = ("Windows DirectSound", "Windows WDM-KS")
+_LISTS_EACH_ONCE = "Windows WASAPI"  # under its whole name, and with no stand-in for the default device
+_MME_NAME_LENGTH = 31
 
 lock = threading.RLock()  # PortAudio must not be opened, closed or restarted from two threads at once
 
@@ -78,7 +80,7 @@ def list_devices(kind: Kind) -> list[Device]:
         if not sounddevice._initialized:  # a restart failed, and every query would raise
             return []
         default = sounddevice.default.device[kind]
-        return [
+        devices = [
             Device(
                 number=found["index"],
                 name=found["name"],
@@ -90,6 +92,29 @@ def list_devices(kind: Kind) -> list[Device]:
             for found in sounddevice.query_devices()
             if found[f"max_{kind}_channels"] > 0
         ]
+    return [_with_whole_name(device, devices) for device in devices]
+
+
+def _with_whole_name(device: Device, devices: list[Device]) -> Device:
+    whole = {each.name for each in devices if each.host == _LISTS_EACH_ONCE and goes_by(each.name, device.name)}
+    return replace(device, name=whole.pop()) if len(whole) == 1 else device
+
+
+def goes_by(name: str, other: str | None) -> bool:
+    """Whether `other` is this name, whole or as MME, one of Windows' audio systems, cuts it."""
+    return other in (name, name[:_MME_NAME_LENGTH])
+
+
+def each_once(devices: list[Device]) -> list[Device]:
+    """What to offer a player. On Windows, that is each real device under the first audio system that names it."""
+    real = {device.name for device in devices if device.host == _LISTS_EACH_ONCE}
+    if not real:
+        return devices
+    first: dict[str, Device] = {}
+    for device in devices:
+        if device.name in real:
+            first.setdefault(device.name, device)
+    return list(first.values())
 
 
 def find_device(kind: Kind, wanted: str | None) -> Device:
@@ -117,7 +142,7 @@ def pick_device(kind: Kind, wanted: str | None, devices: list[Device]) -> Device
     if len({device.name for device in matches}) == 1:
         return matches[0]
 
-    choices = ", ".join(f"{device.number} ({device.name})" for device in matches or devices)
+    choices = ", ".join(f"{device.number} ({device.name})" for device in matches or each_once(devices))
     if matches:
         raise InputError(
             f"« {wanted} » désigne plus d'un {fr}. Donnez son numéro : {choices}.",

@@ -74,7 +74,7 @@ def _check() -> Iterator[None]:
 
 
 def _list_devices(kind: portaudio.Kind) -> None:
-    for device in portaudio.list_devices(kind):
+    for device in portaudio.each_once(portaudio.list_devices(kind)):
         line = _PLAIN + f"{device.number}: {device.name} ({device.host}, {device.rate} Hz)"
         output.say(line + Text(", par défaut", ", default") if device.default else line)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from referee.audio.devices.portaudio import Kind, list_devices, restart_portaudio
+from referee.audio.devices.portaudio import Kind, each_once, goes_by, list_devices, restart_portaudio
 from referee.core.errors import RefereeError
 from referee.core.game import Json
 from referee.session.table import Table
@@ -23,8 +23,9 @@ class SoundChoice:
         """Take up the devices of last time, if they are still plugged in."""
         await self.look(afresh=False)
         for kind, name in _PREFERENCE_NAMES.items():
-            if self.chosen[kind] is None and self._preferences.text(name) in self._names[kind]:
-                self.chosen[kind] = self._preferences.text(name)
+            if self.chosen[kind] is None:
+                kept = self._preferences.text(name)
+                self.chosen[kind] = next((each for each in self._names[kind] if goes_by(each, kept)), None)
 
     async def look(self, afresh: bool) -> None:
         """`afresh` finds what was plugged in since the start, and costs the microphone a moment of deafness."""
@@ -49,6 +50,7 @@ def _device_names(afresh: bool) -> dict[Kind, list[str]]:
     try:
         if afresh:
             restart_portaudio()
-        return {kind: list(dict.fromkeys(device.name for device in list_devices(kind))) for kind in _PREFERENCE_NAMES}
+        offered = {kind: each_once(list_devices(kind)) for kind in _PREFERENCE_NAMES}
+        return {kind: list(dict.fromkeys(device.name for device in offered[kind])) for kind in offered}
     except RefereeError:  # the table's status says why there is no sound
         return {kind: [] for kind in _PREFERENCE_NAMES}
