@@ -13,7 +13,7 @@ from referee.web.backend.backend import Backend
 from referee.web.launch import Launch
 from referee.web.phones.lan import Lan
 from referee.web.routes import laptop
-from referee.web.server.port import Port, bind
+from referee.web.server.port import Port, bind, run_loop
 
 USUAL_PORT = 8470
 LOOPBACK = "127.0.0.1"
@@ -42,7 +42,7 @@ def serve_until_interrupted(launch: Launch) -> None:
                 restoring.callback(signal.signal, number, signal.signal(number, stop))
             await serving
 
-    asyncio.run(main())
+    run_loop(main())
     if signal.SIGINT in caught:
         signal.raise_signal(signal.SIGINT)  # for the program's own handler, now that all is closed
 

@@ -14,6 +14,7 @@ from referee.tuning.choice.choose import NoModelError
 from referee.web import Launch
 from referee.web.backend import preparation
 from referee.web.run import run
+from referee.web.server.port import run_loop
 from tests.support.browser import PATIENCE_MS
 from tests.web.pages import LAPTOP
 from tests.web.sockets import Client
@@ -65,7 +66,7 @@ def _served(launch):
         except Exception as error:
             (ended if started.done() else started).set_exception(error)
 
-    thread = threading.Thread(target=lambda: asyncio.run(main()), daemon=True)
+    thread = threading.Thread(target=lambda: run_loop(main()), daemon=True)
     thread.start()
     address, loop, task = started.result()
     try:

@@ -2,14 +2,25 @@
 
 import asyncio
 import contextlib
-import os
+import errno
 import socket
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from referee.core.errors import InputError
+from referee.core.text import Text
+
+MOST_CONNECTIONS = 200  # to each of two ports: on Windows the event loop fails beyond 512 sockets
+
+
+def run_loop(main: Coroutine[Any, Any, None]) -> None:
+    """Not `asyncio.run`, whose loop on Windows closes a port for good when a client hangs up as it connects."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(main)
 
 
 def bind(host: str, port: int, or_any: bool) -> socket.socket:
@@ -19,11 +30,29 @@ def bind(host: str, port: int, or_any: bool) -> socket.socket:
     except (OSError, OverflowError) as error:
         if or_any and port:
             return bind(host, 0, or_any=False)
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else "0–65535"
+        reason = _reason(error)
         raise InputError(
-            f"Impossible d'ouvrir le port {port} ({reason}). Choisissez-en un autre avec --port.",
-            f"Cannot open port {port} ({reason}). Choose another with --port.",
+            f"Impossible d'ouvrir le port {port} : {reason.fr}. Choisissez-en un autre avec --port.",
+            f"Cannot open port {port}: {reason.en}. Choose another with --port.",
         ) from error
+
+
+def _reason(error: OSError | OverflowError) -> Text:
+    if isinstance(error, OverflowError):
+        return Text("les ports vont de 0 à 65535", "ports go from 0 to 65535")
+    if error.errno == errno.EADDRINUSE:
+        return Text("un autre programme l'occupe", "another program is using it")
+    if isinstance(error, PermissionError):
+        return Text("le système le réserve", "the system has reserved it")
+    return Text(f"le système le refuse ({error.strerror})", f"the system refuses it ({error.strerror})")
+
+
+class _Connection(H11Protocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """uvicorn's own limit waits for a request, so it never closes a connection that says nothing."""
+        super().connection_made(transport)
+        if len(self.connections) > MOST_CONNECTIONS:
+            transport.abort()
 
 
 class _Server(uvicorn.Server):
@@ -46,7 +75,7 @@ class Port:
             access_log=False,
             proxy_headers=False,  # or a header could pass a client off as the laptop
             server_header=False,
-            limit_concurrency=200,
+            http=_Connection,
             timeout_graceful_shutdown=2,
             ws_max_size=max_message_bytes,
             ws_per_message_deflate=False,
