@@ -3,6 +3,8 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+from huggingface_hub.utils._runtime import is_xet_available
 
 from referee.core.errors import InputError
 from referee.models.catalogue import ENGINES, catalogue
@@ -80,6 +82,27 @@ def test_an_interrupted_download_goes_on_where_it_stopped(parakeet, mirror, cach
     assert (spec.engine, mirror.ranges) == ("parakeet", [5000])
     assert {request.rpartition("/")[2] for request in mirror.requests} == {"model.safetensors"}
     assert not (cache / "downloads/parakeet").exists()
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_with_xet_on_offer_the_bar_only_goes_forward_and_ends_at_the_size(
+    parakeet, mirror, cache, monkeypatch, resumes
+):
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", False)
+    monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 1000)
+    mirror.headers = {"X-Xet-Hash": "0" * 64, "X-Xet-Refresh-Route": f"{mirror.address}/xet-read-token"}
+    mirror.resumes, reports = resumes, []
+    assert is_xet_available()
+    assert get_hf_file_metadata(hf_hub_url(parakeet.address, "model.safetensors")).xet_file_data
+    begun = PUBLISHED_PARAKEET | {"model.safetensors": PUBLISHED_PARAKEET["model.safetensors"][:5000]}
+    write_folder(cache / "downloads/parakeet", begun)
+
+    prepare(PARAKEET, reports.append)
+
+    bar = [report.done for report in reports if "Downloading" in report.text.en]
+    assert (bar[0], bar[-1]) == (sum(map(len, begun.values())), parakeet.size)
+    assert len(bar) > 10 and bar == sorted(set(bar))
+    assert not [request for request in mirror.requests if "xet" in request]
 
 
 def test_a_fetch_that_waits_long_for_the_processor_is_not_taken_for_a_slow_server(parakeet, monkeypatch):

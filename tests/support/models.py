@@ -71,6 +71,8 @@ class Mirror(http.server.ThreadingHTTPServer):
         self.requests = []
         self.ranges = []  # where each resumed download began
         self.tells_length = True
+        self.headers = {}  # more of them
+        self.resumes = True
         self.send = lambda stream, content: stream.write(content)
         self.closing = threading.Event()
 
@@ -91,7 +93,7 @@ class _Handler(http.server.BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append(self.path)
         content = self.server.files.get(self.path.rpartition("/")[2])
-        if content and (asked := self.headers["Range"]):
+        if content and self.server.resumes and (asked := self.headers["Range"]):
             start = int(asked.removeprefix("bytes=").partition("-")[0])
             self.server.ranges.append(start)
             self.send_response(206)
@@ -103,6 +105,8 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         self.send_header("X-Repo-Commit", self.path.split("/")[-2])
         if self.server.tells_length:
             self.send_header("Content-Length", str(len(content or b"")))
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.end_headers()
         return content
 
