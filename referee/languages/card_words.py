@@ -1,5 +1,6 @@
 """The words of a card game, read from a language file. See that file for what each list means."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,5 +48,14 @@ class CardWords:
 def read_card_words(path: Path, spelling: Spelling) -> CardWords:
     data = read_toml(path)
     ranks, suits = ({key: Naming(**lists) for key, lists in data[part].items()} for part in ("ranks", "suits"))
-    lists = (data["links"], data["hints"], ranks, suits, data["typed"], data["calls"], data["around"])
+    calls, around = (
+        {key: _with_elisions(texts, data["elided"]) for key, texts in data[part].items()}
+        for part in ("calls", "around")
+    )
+    lists = (data["links"], data["hints"], ranks, suits, data["typed"], calls, around)
     return CardWords(spelling, *lists, path.with_name(data["lead_in"]))
+
+
+def _with_elisions(texts: Sequence[str], elided: Mapping[str, str]) -> list[str]:
+    short = (re.sub(r"(\w+) ", lambda word: elided.get(word[1], word[0]), text) for text in texts)
+    return list(dict.fromkeys([*texts, *short]))

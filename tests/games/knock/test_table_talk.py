@@ -48,11 +48,32 @@ def test_a_vowel_that_tells_no_card_from_another_is_no_reason_to_ask(words, card
     assert [(each.cards, each.sure) for each in heard(words)] == [((read_card(card, FRENCH.card_words),), True)]
 
 
+@pytest.mark.parametrize("apostrophe", ["'", "’", "' "])
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("L'as de pique", "as de pique"),
+        ("je joue l'as de cœur", "as de cœur"),
+        ("c'est l'as d'carreau", "as de carreau"),
+        ("j'pose l'sept de trèfle", "sept de trèfle"),
+        ("j'pioche", "je pioche"),
+        ("j'demande pique", "je demande pique"),
+    ],
+)
+def test_a_call_is_as_sure_with_an_elision_however_that_is_cut(words, meant, apostrophe):
+    (found,), (plain,) = heard(words.replace("'", apostrophe)), heard(meant)
+    assert (found.sure, found.kind, found.cards, found.suit) == (True, plain.kind, plain.cards, plain.suit)
+
+
 @pytest.mark.parametrize(
     "talk",
     [
         "il reste du gâteau dans la cuisine",
         "t'as un sept de pique",
+        "t'as l'as de pique",
+        "t' as l' as de pique",
+        "j' ai l'as de pique",
+        "j'passe te voir demain",
         "j'ai pas de coeur",
         "si j'avais eu le roi de pique",
         "qui a joué la dame de pique",

@@ -58,8 +58,21 @@ def _clauses(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
             start = end
 
 
+def _regrouped(clause: Sequence[Word], fillers: Sequence[str]) -> list[Word]:
+    """A recogniser may or may not cut at an apostrophe. Here "t'as" is one word, and a filler such as "l'" its own."""
+    words: list[Word] = []
+    for word in clause:
+        if words and words[-1].text.endswith("'") and words[-1].text not in fillers:
+            before = words.pop()
+            word = replace(word, text=before.text + word.text, start=before.start)
+        head, apostrophe, rest = word.text.partition("'")
+        is_two = rest and head + apostrophe in fillers
+        words += [replace(word, text=head + apostrophe), replace(word, text=rest)] if is_two else [word]
+    return words
+
+
 def _read(clause: Sequence[Word], phrases: Phrases) -> list[Announcement]:
-    parts = _cut(clause, phrases)
+    parts = _cut(_regrouped(clause, phrases.card_words.around["any_call"]), phrases)
     strays = [part.words[0].text for part in parts if part.stray]
     if len(strays) > 1 or _holds_talk(strays, phrases.card_words):
         return []
