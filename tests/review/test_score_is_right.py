@@ -93,8 +93,8 @@ class Evening:
         self.model.mistake(seat)
         match self.chance.choice(["nod", "later nod", "missed", "nothing"]):
             case "nod" if had_the_right:
-                self.model.undo()
-                self.nod(ringer=seat)
+                self._act("nod")
+                self.model.redeeming_nod(seat)
             case "missed":
                 self.nod("missed")
             case protest:
@@ -102,11 +102,11 @@ class Evening:
                 if protest != "nothing":
                     self.nod()
 
-    def nod(self, key="nod", ringer=None):
+    def nod(self, key="nod"):
         self._act(key)
         self._say_who_rang()
         self._act(key)
-        self.model.fault(self.model.card, ringer)
+        self.model.fault(self.model.card)
 
     def add_fault(self):
         card = self.chance.choice(self.model.cards)

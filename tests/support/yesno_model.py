@@ -24,9 +24,10 @@ class Card:
 class Model:
     def __init__(self, players, track):
         self.players, self.track = players, track
-        self.log = []  # the cards that are over and, as a seat, each mistaken ring
+        self.log = []  # the cards that are over and, as (seat, its card's `opened_at`), each mistaken ring
         self.card = None
         self.reader = 0
+        self.redeemed = {}  # by nod: whose mistaken ring it makes right
         self.cards_of_faults = []  # each card's `opened_at`
         self.standing = set()
         self._before = []
@@ -34,11 +35,12 @@ class Model:
     @property
     def squares(self):
         squares = [0] * self.players
+        forgiven = [(card.goes_to, card.opened_at) for card in self.cards if card.lost]
         for entry in self.log:
             if len(self.track) - 1 in squares:
                 break
             if not isinstance(entry, Card):
-                squares[entry] = max(0, squares[entry] - 1)
+                squares[entry[0]] = max(0, squares[entry[0]] - (entry not in forgiven))
             elif entry.goes_to is not None:
                 squares[entry.goes_to] += 1
         return squares
@@ -67,7 +69,7 @@ class Model:
     def mistake(self, seat):
         self._remember()
         self.card.out.add(seat)
-        self.log.append(seat)
+        self.log.append((seat, self.card.opened_at))
 
     def end_without_fault(self, survived):
         self._remember()
@@ -79,6 +81,10 @@ class Model:
         self.cards_of_faults.append(card.opened_at)
         self.uphold(len(self.cards_of_faults) - 1, ringer)
 
+    def redeeming_nod(self, seat):
+        self.redeemed[len(self.cards_of_faults)] = seat
+        self.fault(self.card)
+
     def unrung_fault(self):
         self.cards_of_faults.append(None)
 
@@ -86,11 +92,10 @@ class Model:
         card = self._card_of(fault)
         self.standing.add(fault)
         if card is None or card.lost:
+            self._follow_nods()
             return
         self._remember()
-        claims = (ringer, card.ringers.get(fault), *card.may_ring)
-        card.lost, card.goes_to = True, next((seat for seat in claims if seat in card.may_ring), None)
-        card.ringers[fault] = card.goes_to
+        self._give(card, fault, ringer)
         if card is self.card:
             self._end_card()
         self._stop_if_won()
@@ -100,6 +105,7 @@ class Model:
         was_the_last = card and card.lost and self.faults_of(card) == {fault}
         self.standing.discard(fault)
         if not was_the_last:
+            self._follow_nods()
             return
         self._remember(fault)
         card.lost, card.goes_to = False, None
@@ -116,9 +122,25 @@ class Model:
         for card in self.cards:
             if not card.lost:
                 self.standing -= self.faults_of(card)
+        self._follow_nods()
 
     def faults_of(self, card):
         return {fault for fault in self.standing if self.cards_of_faults[fault] == card.opened_at}
+
+    def _give(self, card, fault, ringer=None):
+        redeemed = self.redeemed.get(fault)
+        claims = (ringer, card.ringers.get(fault), *card.may_ring)
+        rightful = next((seat for seat in claims if seat in card.may_ring), None)
+        card.lost, card.goes_to = True, redeemed if redeemed in (*card.out, *card.may_ring) else rightful
+        card.ringers[fault] = card.goes_to
+
+    def _follow_nods(self):
+        for card in self.cards:
+            faults = sorted(self.faults_of(card))
+            nods = [fault for fault in faults if self.redeemed.get(fault) in card.out]
+            if card.lost and faults and bool(nods) != (card.goes_to in card.out):
+                self._give(card, (nods or faults)[0])
+        self._stop_if_won()
 
     def _card_of(self, fault):
         return next((card for card in self.cards if card.opened_at == self.cards_of_faults[fault]), None)

@@ -54,6 +54,7 @@ def perform(rulings: Rulings, action: Action, presses: Sequence[Pressed]) -> Non
     else:
         _ACTIONS[values.one_of("action", action.name, _ACTIONS)](rulings, action)
     rulings.withdraw_dropped_faults(before)
+    rulings.settle_redeemed_rings()
 
 
 def open_actions(state: State, seat: int | None) -> list[str]:
@@ -212,26 +213,23 @@ def _call_by_hand(rulings: Rulings, action: Action, presses: Sequence[Pressed]) 
     at = min(action.at, card.ending.at) if card.ending else action.at
     if card.asks_who_caught:
         require(state, "reading")
-    if fault == "nod" and (mistake := _redeem(rulings, card)):
-        ringer, at = mistake.seat, mistake.at
+    redeems = None
+    if fault == "nod" and (mistake := _redeemable(rulings, card)):
+        redeems, at = mistake.seat, mistake.at
     elif first := min((each for each in presses if each.seat in card.may_ring), key=lambda each: each.at, default=None):
         ringer = first.seat
     rung = state.setup.rules.mode == "auto" and card.ending is None
-    rulings.enforce(_add_moment(rulings, card, fault, at - _REACTION, at, rung=rung), ringer)
+    rulings.enforce(_add_moment(rulings, card, fault, at - _REACTION, at, rung=rung, redeems=redeems), ringer)
 
 
-def _redeem(rulings: Rulings, card: Reading) -> Ruled | None:
-    """A nod on the answer that was rung makes the ring right after all. Returns the mistake, once it is taken back."""
+def _redeemable(rulings: Rulings, card: Reading) -> Ruled | None:
+    """The mistaken ring that a nod, called now, makes right after all: one for that same answer."""
     mistake, state = card.redeemable, rulings.state
     if mistake is None or rulings.now > mistake.at + _PROTEST:
         return None
     # A card ends by itself soon after its last answer. Any other ruling since then has closed the matter.
     since = (mistake, card.ending) if card.ending and card.ending.kind == "survived" else (mistake,)
-    if state.board.standing != (*state.history[-len(since)].board.standing, *since):
-        return None
-    for _ in since:
-        rulings.add(Undone(rulings.now))
-    return mistake
+    return mistake if state.board.standing[-len(since) :] == since else None
 
 
 def _may_call(state: State, fault: str) -> bool:
@@ -249,9 +247,12 @@ def _card_at(state: State, position: int | None) -> Reading:
     return card
 
 
-def _add_moment(rulings: Rulings, card: Reading, fault: str, start: int, end: int, *, rung: bool = False) -> int:
+def _add_moment(
+    rulings: Rulings, card: Reading, fault: str, start: int, end: int, *, rung: bool = False, redeems: int | None = None
+) -> int:
     start = max(start, card.opened.at)
-    return rulings.note(card, Call(fault, start, max(end, start + 1), max(end, start + 1), 1.0, ""), "added", rung=rung)
+    call = Call(fault, start, max(end, start + 1), max(end, start + 1), 1.0, "")
+    return rulings.note(card, call, "added", rung=rung, redeems=redeems)
 
 
 _ACTIONS: dict[str, Callable[[Rulings, Action], None]] = {

@@ -167,6 +167,44 @@ def test_a_nod_redeems_a_ring_on_the_last_answer_though_the_card_has_ended():
     assert game.squares == [2, 1]
 
 
+def ring_redeemed_by_a_nod():
+    game = ScriptedGame(2, [1, 1])
+    game.open()
+    game.say("jamais")
+    game.ring(ANA)
+    game.act("nod")
+    assert game.squares == [2, 1]
+    return game
+
+
+@pytest.mark.parametrize("withdrawal", ["overturn", "undo"])
+def test_a_ring_is_a_mistake_again_once_its_nod_is_withdrawn(withdrawal):
+    game = ring_redeemed_by_a_nod()
+    game.act(withdrawal)
+    assert (game.squares, game.phase, game.view["players"][ANA]["out"]) == ([0, 1], "reading", True)
+    game.act("uphold")
+    assert (game.squares, game.phase) == ([2, 1], "between")
+
+
+def test_a_nod_overturned_after_the_next_card_opened_restores_the_penalty():
+    game = ring_redeemed_by_a_nod()
+    game.open()
+    game.act("overturn")
+    assert game.squares == [0, 2]
+
+
+def test_another_fault_on_the_card_does_not_redeem_the_ring_in_the_nods_place():
+    game = ring_redeemed_by_a_nod()
+    game.act("missed", fault="oui", position=1)
+    game.open()
+    game.act("overturn", moment=0)
+    assert game.squares == [0, 1]
+    game.act("undo")  # the opening of the second card
+    assert game.squares == [0, 1]
+    game.act("uphold", moment=0)
+    assert game.squares == [2, 1]
+
+
 @pytest.mark.parametrize("next_card_opened", [False, True])
 def test_a_call_overturned_then_upheld_goes_back_to_whoever_had_won_the_race(next_card_opened):
     game = ScriptedGame(3, [1, 1, 0], track=".D.*")

@@ -87,7 +87,11 @@ def test_random_games_keep_their_invariants_and_replay_to_the_same_state(seeds):
         for event, (before, after) in zip(game.events, states, strict=True):
             # A ruling that moves the end of the game also brings in, or leaves out, the cards played after it.
             if isinstance(event, Ruled) and event.kind != "placed" and "over" not in (before.phase, after.phase):
-                assert all(abs(move.target - move.origin) == 1 for move in event.moves), seed
+                # A nod that redeems a ring, or ceases to, moves its pawn for both the card and the penalty.
+                cards = (before.reading(event.card), after.reading(event.card))
+                redeemed = [card.ending.seat for card in cards if card and card.is_redeemed]
+                for move in event.moves:
+                    assert abs(move.target - move.origin) in (1, 1 + (move.seat in redeemed)), seed
 
 
 def does_something(game, name, by=None, **details):

@@ -77,6 +77,7 @@ class Noted:
     rung: bool = False
     late: bool = False  # decided too long after the word for a bell to make sense
     void: bool = False  # provoked by a misread question (N11)
+    redeems: int | None = None  # the seat whose mistaken ring this nod makes right, for as long as it stands
 
 
 @dataclass(frozen=True, slots=True)

@@ -128,11 +128,13 @@ def _rule(state: State, ruled: Ruled) -> State:
     if card:
         board = _settle_card(state, board, card, ruled)
     home = [seat for seat, square in enumerate(squares) if square >= state.setup.rules.goal]
+    # A card that stays lost is no step to undo: who has it follows from the faults that stand.
+    changes_hands = card and card.ending and card.ending.kind == ruled.kind == "fault"
     winner = board.winner if board.winner in home else next(iter(home), None)
     after = replace(
         state,
         board=replace(board, winner=winner, card=board.card if winner is None else None),
-        history=(*state.history, _checkpoint(state, ruled)),
+        history=state.history if changes_hands else (*state.history, _checkpoint(state, ruled)),
         rulings=state.rulings + 1,
     )
     if ruled.moment is None:

@@ -19,7 +19,10 @@ def recount(setup: Setup, standing: Sequence[Ruled]) -> tuple[int, ...]:
     """N1: the first pawn in the centre wins, so what was played after it got there moves nobody."""
     goal = setup.rules.goal
     squares = [setup.first_square(seat) for seat in range(len(setup.players))]
+    won = {(ruled.card, ruled.seat) for ruled in standing if ruled.kind == "fault"}
     for ruled in standing:
+        if ruled.kind == "mistake" and (ruled.card, ruled.seat) in won:  # a nod has made that ring right
+            continue
         seat = ruled.seat
         takes_the_win_back = ruled.kind == "placed" and ruled.moves[0].origin == squares[ruled.moves[0].seat] == goal
         if seat is not None and (goal not in squares or takes_the_win_back):

@@ -73,13 +73,22 @@ class Rulings:
             self.punish(self.note(card, call, "called", rung=rules.mode == "auto" and not late, late=late), race=True)
 
     def note(
-        self, card: Reading, call: Call, status: Status, *, rung: bool = False, late: bool = False, void: bool = False
+        self,
+        card: Reading,
+        call: Call,
+        status: Status,
+        *,
+        rung: bool = False,
+        late: bool = False,
+        void: bool = False,
+        redeems: int | None = None,
     ) -> int:
         asking = card.asked_by(call.start)
         question, asked = (asking.question, asking.start) if asking else (0, call.start - _CONTEXT)
         context = min(call.start, max(asked, call.start - _LONGEST_CONTEXT, card.opened.at))
         moment, opened, text = len(self.state.moments), card.opened, card.text_of(question)
-        self.add(Noted(moment, opened.id, call, status, opened.answerer, question, text, context, rung, late, void))
+        noted = Noted(moment, opened.id, call, status, opened.answerer, question, text, context, rung, late, void)
+        self.add(replace(noted, redeems=redeems))
         return moment
 
     def punish(self, moment: int, *, race: bool, ringer: int | None = None) -> None:
@@ -101,7 +110,7 @@ class Rulings:
         else:
             rule = "N14" if ringer == card.opened.reader else "N13"
         ruled = Ruled("fault", rule, self.now, self._step(ringer, 1), card.opened.id, ringer, moment)
-        self.add(self._in_place_of(card.ending, ruled) if card.ending else ruled)
+        self.add(self._in_place_of(card.ending, ruled) if card.ending or ringer in card.out else ruled)
 
     def mistake(self, ringer: int | None) -> None:
         """N15, N16 and N19. The real bell is put down to the one player who may ring; otherwise the table is asked."""
@@ -145,9 +154,7 @@ class Rulings:
         card = self.state.reading(self.state.moments[moment].card)
         if card is None or card.race or (card.ending and card.ending.kind == "fault"):
             return
-        rang_before = (each.seat for each in reversed(card.caught) if each.moment == moment)
-        claims = (ringer, *rang_before, card.ask.ringer if card.ask else None)
-        ringer = next((seat for seat in claims if seat in card.may_ring), None)
+        ringer = self._claimant(card, moment, ringer)
         if card.ending:
             self.award(card, moment, next(iter(card.may_ring), None) if ringer is None else ringer)
         else:
@@ -177,6 +184,24 @@ class Rulings:
                 for moment in self.state.faults_on(card.opened.id):
                     self.add(Reviewed(moment, "overturned"))
 
+    def settle_redeemed_rings(self) -> None:
+        """On a card that is lost to several faults, a mistaken ring is forgiven for as long as its nod stands."""
+        for card in self.state.board.played:
+            faults = self.state.faults_on(card.opened.id) if card.out and card.is_lost else ()
+            nods = [moment for moment in faults if self.state.moments[moment].redeems in card.out]
+            if faults and bool(nods) != card.is_redeemed:
+                moment = (nods or faults)[0]
+                ringer = self._claimant(card, moment, None)
+                self.award(card, moment, next(iter(card.may_ring), None) if ringer is None else ringer)
+
+    def _claimant(self, card: Reading, moment: int, ringer: int | None) -> int | None:
+        redeemed = self.state.moments[moment].redeems
+        if redeemed in card.out:
+            return redeemed
+        rang_before = (each.seat for each in reversed(card.caught) if each.moment == moment)
+        claims = (redeemed, ringer, *rang_before, card.ask.ringer if card.ask else None)
+        return next((seat for seat in claims if seat in card.may_ring), None)
+
     def _give_back(self, card: Reading, moment: int) -> None:
         """The reading resumes if the fault cut it short and nothing has happened since."""
         assert card.ending is not None
@@ -189,7 +214,7 @@ class Rulings:
             seat = faultless.seat if faultless else opened.answerer
             self.add(self._in_place_of(card.ending, replace(resumed, kind="overturned", seat=seat)))
 
-    def _in_place_of(self, ending: Ruled, ruled: Ruled) -> Ruled:
+    def _in_place_of(self, ending: Ruled | None, ruled: Ruled) -> Ruled:
         """With the moves that put each pawn where it would be, had the card ended so. Those that go back come first."""
         board = self.state.board
         squares = recount(self.state.setup, with_ruling(board.standing, ruled, ending))

@@ -58,6 +58,11 @@ class Reading:
         return self.race is not None or (self.ending is not None and self.ending.kind == "fault")
 
     @property
+    def is_redeemed(self) -> bool:
+        """It went to a player who was out, which only a nod on the answer that they rang for can bring about."""
+        return self.ending is not None and self.ending.kind == "fault" and self.ending.seat in self.out
+
+    @property
     def asks_who_caught(self) -> bool:
         return self.ask is not None and self.ask.kind == "who" and self.ask.moment is not None
 
