@@ -79,7 +79,7 @@ def _cards(line: str, view: Json) -> Command:
         return Command("play", None, {"card": line})
     if line.startswith("="):
         return Command("score", None, {"seat": view["counter"], "points": _number(line[1:])})
-    return Command("count", None, {"cards": line, "done": None if view["players"][0]["cards"] is not None else True})
+    return Command("count", None, {"cards": line, "typed": True})
 
 
 def _correction(line: str, view: Json) -> Command:

@@ -23,6 +23,7 @@ _TEST = {
     False: Text("Essai : toquez une fois sur la table.", "Test: knock once on the table."),
     True: Text("Le micro entend les tocs.", "The microphone hears knocks."),
 }
+_THAT_IS_ALL = Text("[espace : c'est tout]", "[space: that is all]")
 _PLAY_HELP = {
     "rematch": Text("v revanche", "v rematch"),
     "play": Text("entrée taper la carte", "enter type the card"),
@@ -104,7 +105,8 @@ def _headline(view: Json, language: Language) -> list[str]:
         return [view["top"]["name"].upper(), f"-> {player['name']} ({cards})", view["prompt"]]
     if view["phase"] == "counting":
         cell = view["sheet"][-1]["cells"][view["counter"]]
-        return [view["prompt"], *([f"{_cards(cell)} = {cell['so_far']}"] if cell["cards"] else [])]
+        so_far = f"{_cards(cell)} = {cell['so_far']}  {_THAT_IS_ALL.said_in(language)}"
+        return [view["prompt"], *([so_far] if cell["cards"] else [])]
     testing = view["phase"] == "between" and view["mode"] == "cards"
     return [*([_TEST[view["knock_tested"]].said_in(language)] if testing else []), view["prompt"]]
 

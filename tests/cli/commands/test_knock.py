@@ -98,6 +98,13 @@ def test_a_round_is_played_and_corrected_with_keys():
     assert terminal.lines[-4:] == ["Luc marque 11 (dame, as)", "  #1 Ana    0", "  #2 Luc   11", "Ana a gagné !"]
 
 
+@pytest.mark.parametrize("typed", ["R\n8\nA\n ", "R\n8 A\n ", "R 8 A\n"])
+def test_a_typed_hand_may_hold_a_card_more_than_the_referee_thinks(typed):
+    terminal = Terminal(KnockGame(3, rounds=1))
+    terminal.type(f"7p\nhluc 2\noana\n{typed}5\n ")
+    assert terminal.game.state.totals == (0, 41, 5)
+
+
 def test_the_sheet_is_kept_with_keys_and_names_stay_text():
     game = KnockGame(mode="sheet")
     game.commit([GAME.start({"players": ["[red]Ana", "Luc"], "mode": "sheet"}, 0)])

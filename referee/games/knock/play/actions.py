@@ -118,6 +118,8 @@ class Actions:
         assert seat is not None
         done = None if self._details.get("done") is None else values.switch("done", self._details["done"])
         cards = read_cards(self._details.get("cards", ""), self._card_words)
+        if self._details.get("typed"):
+            done = counting.is_whole_list(self._state, seat, cards)
         counting.add(self._rulings, seat, cards, done, afresh=bool(self._details.get("afresh")))
 
     def _counter(self) -> None:

@@ -67,6 +67,12 @@ def add(rulings: Rulings, seat: int, cards: Sequence[Card], done: bool | None, a
     write(rulings, seat, cards if afresh else (*_so_far(rulings.state.round, seat), *cards), done)
 
 
+def is_whole_list(state: State, seat: int, cards: Sequence[Card]) -> bool:
+    """Several cards typed at once are the hand, unless they are too few. Card by card, one more may always follow."""
+    enough = not state.round.followed or len(cards) >= state.position.sizes[seat]
+    return len(cards) > 1 and enough and not _so_far(state.round, seat)
+
+
 def write(
     rulings: Rulings, seat: int, cards: Sequence[Card], done: bool | None = None, said_until: int | None = None
 ) -> None:
