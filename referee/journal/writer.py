@@ -27,8 +27,12 @@ PATIENCE_S = 10
 _ROOM_TO_GO_ON_BYTES = 256_000  # about ten seconds of audio
 
 
+def is_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
 def disk_trouble(error: OSError) -> Text:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if is_full(error):
         return Text("le disque est plein", "the disk is full")
     return Text("impossible d'écrire dans ", "cannot write in ") + f"{store.root()} (" + reason_for(error) + ")"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -12,16 +13,17 @@ from referee.core.thresholds import Thresholds
 from referee.hearing.engines.spec import EngineSpec
 from referee.journal import store
 from referee.journal.audio import DiskAudio, RecentAudio, join
+from referee.journal.late_start import LateStart
 from referee.journal.privacy import Gate
 from referee.journal.records import Entry, Hearing
-from referee.journal.writer import JournalWriter, disk_trouble
+from referee.journal.writer import JournalWriter, disk_trouble, is_full
 
 REPLAYABLE = to_samples(180)  # of the latest chapters, in memory
 _NOTICE_FOR = to_samples(10)
 
 
 class GameRecorder:
-    """A `Recorder`. With no writer it keeps nothing on disk."""
+    """A `Recorder`. With no writer it keeps nothing on disk, until `late_start` gives it one."""
 
     def __init__(
         self,
@@ -29,7 +31,9 @@ class GameRecorder:
         notice: Text | None = None,
         chapters: Sequence[Chapter] = (),
         position: int = 0,
+        late_start: LateStart | None = None,
     ) -> None:
+        self._late_start = late_start
         self._writer = writer
         self._notice = notice
         self._notice_until = position + _NOTICE_FOR
@@ -51,12 +55,14 @@ class GameRecorder:
         return None if self._writer and self._gate.position > self._notice_until else self._notice
 
     def audio(self, start: int, samples: Samples) -> None:
+        self._take_up_writer()
         self._gate.audio(start, samples)
 
     def events(self, events: Sequence[Event], chapters: Sequence[Chapter]) -> None:
+        self._take_up_writer()
         kept = self._gate.events(events, chapters)
-        if self._writer:
-            self._writer.add_entries(Entry(self._gate.position, event) for event in kept)
+        if journal := self._writer or self._late_start:
+            journal.add_entries(Entry(self._gate.position, event) for event in kept)
 
     def clip(self, start: int, end: int) -> Samples:
         start = max(0, start)
@@ -65,6 +71,9 @@ class GameRecorder:
         return join(chain(on_disk.pieces(start, end) if on_disk else (), in_memory), start, end)
 
     def close(self) -> None:
+        if self._late_start:
+            self._late_start.try_a_last_time()
+            self._take_up_writer()
         if self._writer:
             self._writer.close()
 
@@ -72,6 +81,8 @@ class GameRecorder:
         self._latest.add(start, samples)
         if self._writer:
             self._writer.keep_audio(start, samples)
+        elif self._late_start:
+            self._late_start.lose_audio(start, start + len(samples))
 
     def end_audio(self, end: int) -> None:
         if self._writer:
@@ -80,6 +91,10 @@ class GameRecorder:
     def trim_audio(self) -> None:
         if self._writer:
             self._writer.trim_audio()
+
+    def _take_up_writer(self) -> None:
+        if self._late_start and (writer := self._late_start.hand_over()):
+            self._writer, self._late_start, self._notice = writer, None, None
 
 
 def hearing_record(engine: EngineSpec | None, thresholds: Thresholds) -> Hearing:
@@ -94,16 +109,18 @@ def start_recorder(
     keep: bool = True,
     source: str | None = None,
 ) -> GameRecorder:
-    """A disk that cannot be written leaves the game unrecorded, with the reason in `trouble`."""
-    writer, notice = None, None
+    """A disk that cannot be written leaves the game unrecorded, and `trouble` says why. A full one is waited for."""
+    writer, notice, late_start = None, None, None
     if keep:
+        opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
+        create = partial(JournalWriter.create, game.name, opening, source)
         try:
             notice = _removal_notice(store.delete_oldest_over_cap())
-            opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
-            writer = JournalWriter.create(game.name, opening, source)
+            writer = create()
         except OSError as error:
             notice = not_recorded(disk_trouble(error))
-    recorder = GameRecorder(writer, notice)
+            late_start = LateStart(create) if is_full(error) and source is None else None
+    recorder = GameRecorder(writer, notice, late_start=late_start)
     recorder.events((), game.chapters(game.apply(game.initial(), first_event)))
     return recorder
 

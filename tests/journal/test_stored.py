@@ -41,6 +41,24 @@ def test_a_game_of_format_1_still_opens():
     assert review.dispute(0).samples.any()
 
 
+def test_a_game_recorded_on_a_disk_that_filled_still_opens_with_its_warnings():
+    account = Review(SAMPLE.with_name("game-v1-full-disk")).as_json("en")
+    assert (account["scores"], [call["fault"] for call in account["calls"]]) == ([1, 0], ["oui"])
+    assert [warning[:30] for warning in account["warnings"]] == [
+        "The recording stopped before t",
+        "The disk was full or unavailab",
+    ]
+    (gap,) = account["lost"]
+    assert (gap["start"], gap["end"]) == (account["audio"][0]["end"], 4.1)
+
+
+def test_a_ring_redeemed_by_a_stored_nod_is_a_mistake_again_once_the_nod_is_overturned():
+    shutil.copytree(SAMPLE.with_name("game-v1-nod"), store.root() / "nod")
+    assert open_review().as_json("en")["scores"] == [2, 1]
+    rule_later("nod", "overturn", {"moment": 0})
+    assert open_review().as_json("en")["scores"] == [0, 1]
+
+
 def test_the_review_has_the_cards_the_calls_and_the_board_at_each_moment(journal):
     review = open_review()
     account = json.loads(json.dumps(review.as_json("en")))

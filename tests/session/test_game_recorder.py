@@ -16,7 +16,7 @@ from referee.core import disk
 from referee.core.clock import RATE
 from referee.core.errors import InputError, RefereeError
 from referee.core.game import Chapter
-from referee.journal import store, writer
+from referee.journal import late_start, store, writer
 from referee.journal.audio import DiskAudio
 from referee.journal.stored import delete_game, list_games, load_game, rule_later
 from referee.review.resuming import resume_game
@@ -227,6 +227,29 @@ def test_recording_starts_again_once_the_disk_has_room_with_every_ruling_and_the
     ]
     last = review.chapters[-1]
     assert np.array_equal(review.clip(last.start, last.end), noise(last.start, last.end))
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize("plays_on", [True, False])
+def test_a_game_begun_on_a_full_disk_is_recorded_once_there_is_room(monkeypatch, plays_on):
+    monkeypatch.setattr(late_start, "RETRY_EVERY_S", 0.01 if plays_on else 60)
+    filling = FillingDisk(monkeypatch)
+    filling.full = True
+    live = ScriptedGame()
+    live.play_card("oui")
+    assert ("the disk is full" in live.recorder.trouble.en, store.game_folders()) == (True, [])
+    filling.full = False
+    if plays_on:
+        wait_until(lambda: live.wait(0.01) or live.recorder.is_saving)
+        live.play_card("jamais")
+        assert live.recorder.trouble is None
+    live.close()
+    review = open_review()
+    assert review.stored.state == live.state
+    assert "The disk was full" in review.warnings[0].en
+    if plays_on:
+        last = review.chapters[-1]
+        assert np.array_equal(review.clip(last.start, last.end), noise(last.start, last.end))
 
 
 @pytest.mark.timeout(60)
