@@ -135,6 +135,9 @@ class Game(Protocol[State]):
 
     def is_over(self, state: State) -> bool: ...
 
+    def needs_phones(self, state: State) -> bool:
+        """Whether it cannot be played without a phone at each seat."""
+
     def result(self, state: State) -> Result | None:
         """None if there is no score."""
 

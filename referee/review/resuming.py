@@ -1,5 +1,7 @@
 """Opens a recorded game to play on."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from referee.core.clock import RATE
@@ -35,6 +37,16 @@ def resume_game(
     gap = LostAudio(stored.length, position)
     recorder.events([gap], chapters)
     return stored.game, [*stored.events, gap], recorder, position
+
+
+def left_unfinished(game_names: Collection[str]) -> StoredGame | None:
+    """The last of these games that opens, unless it is over: a table that has played since has moved on."""
+    for folder in reversed(store.game_folders()):
+        with suppress(InputError):
+            if read_header(folder).game in game_names:
+                stored = _whole(load_game(folder, words=False))
+                return None if stored.game.is_over(stored.state) else stored
+    return None
 
 
 def _latest_unfinished(game_name: str | None) -> tuple[StoredGame, Text | None]:

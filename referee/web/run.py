@@ -58,7 +58,8 @@ async def run(launch: Launch, ready: Callable[[str], None]) -> None:
 
     listener = bind(LOOPBACK, USUAL_PORT if launch.port is None else launch.port, or_any=launch.port is None)
     port = Port(laptop_app(backend, lan), listener, laptop.MAX_MESSAGE_BYTES)
-    tasks = [asyncio.create_task(backend.run()), asyncio.create_task(_open_game(backend))]
+    opening = asyncio.create_task(_open_game(backend))
+    tasks = [asyncio.create_task(backend.run()), opening]
     try:
         await lan.switch(launch.lan)
         # A missing device, or nothing to resume, is known at once: no browser should open for it.
@@ -66,9 +67,13 @@ async def run(launch: Launch, ready: Callable[[str], None]) -> None:
         for task in finished:
             task.result()
         ready(f"http://{LOOPBACK}:{port.number}{launch.path}")
-        await asyncio.gather(*tasks)
+        # Not `gather`, which would pass a Ctrl-C on, and so put the game away while the pages still watch.
+        finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+        for task in finished:
+            task.result()
     finally:
-        await asyncio.gather(port.close(), lan.switch(False))
+        opening.cancel()
+        await asyncio.gather(port.close(), lan.close())
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)

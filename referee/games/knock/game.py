@@ -8,7 +8,7 @@ from referee.core.game import Chapter, Effect, Event, Json, Moment, Rehearing, R
 from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
-from referee.games.knock import view
+from referee.games.knock import view, wording
 from referee.games.knock.play.open_actions import SEAT_ACTIONS
 from referee.games.knock.rehearing import rehearing_of
 from referee.games.knock.rules import fold
@@ -53,6 +53,9 @@ class Knock:
     def is_over(self, state: State) -> bool:
         return state.phase == "over"
 
+    def needs_phones(self, state: State) -> bool:
+        return state.setup.dealt
+
     def result(self, state: State) -> Result:
         winners = tuple(seat for seat, rank in enumerate(state.ranks) if rank == 1 and self.is_over(state))
         return Result(state.setup.players, state.totals, winners, Text("Points", "Points"))
@@ -72,6 +75,7 @@ class Knock:
                 "",
                 noted.context_start,
                 is_fault=noted.call.fault != "knock",
+                fault_name=wording.FAULT_NAMES.get(noted.call.fault),
             )
             for noted in state.board.moments
         )

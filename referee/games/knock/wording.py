@@ -18,6 +18,11 @@ from referee.games.knock.rules.moves import (
 )
 from referee.games.knock.rules.state import State
 
+FAULT_NAMES = {
+    "illegal": Text("carte interdite", "illegal card"),
+    "knock": Text("toc", "knock"),
+    "no_knock": Text("toc oublié", "forgotten knock"),
+}
 _KNOCKS = {
     "made": Text(" a toqué", " knocked"),
     "forgotten": Text(" a oublié de toquer", " forgot to knock"),

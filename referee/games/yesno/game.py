@@ -67,6 +67,9 @@ class YesNo:
     def is_over(self, state: State) -> bool:
         return state.phase == "over"
 
+    def needs_phones(self, state: State) -> bool:
+        return False
+
     def result(self, state: State) -> Result:
         board = state.board
         unit = Text("Cartes", "Cards") if state.setup.rules.travel else Text("Cases", "Squares")

@@ -95,6 +95,9 @@ class LoneCard:
     def is_over(self, state: Findings) -> bool:
         return True
 
+    def needs_phones(self, state: Findings) -> bool:
+        return False
+
     def result(self, state: Findings) -> None:
         return None
 

@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from referee.audio.source import FileSource
@@ -11,7 +12,8 @@ from referee.core.errors import InputError
 from referee.core.game import Game, Json
 from referee.core.text import Language
 from referee.games.registry import GAMES
-from referee.review.resuming import resume_game
+from referee.journal.stored import StoredGame
+from referee.review.resuming import left_unfinished, resume_game
 from referee.session.audio_setup import AudioSetup
 from referee.session.game_recorder import GameRecorder, start_recorder
 from referee.session.snapshot import Snapshot
@@ -29,15 +31,18 @@ class Backend:
 
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
-        self._preferences = Preferences()
-        self.language: Language = launch.language or ("en" if self._preferences.text("language") == "en" else "fr")
-        self.setups = Setups(launch, self._preferences)
-        self.sound = SoundChoice(launch, self._preferences)
+        self.preferences = Preferences()
+        self.language: Language = launch.language or ("en" if self.preferences.text("language") == "en" else "fr")
+        self.setups = Setups(launch, self.preferences)
+        self.sound = SoundChoice(launch, self.preferences)
         self.preparation = Preparation(launch, self.changed)
         self.opened = game_named(launch.game) if launch.game else None  # whose set-up is shown between games
         self.snapshot = Snapshot()
         self.recorder: GameRecorder | None = None  # of the game being played
         self.round = secrets.token_hex(4)  # new for each game, so that a page knows when to lay out a new one
+        self.unfinished: StoredGame | None = None  # offered until a game begins
+        self.when_begun: list[Callable[[bool], Awaitable[None]]] = []  # each is told whether the game is a resumed one
+        self._has_played = False
         self._channels: set[Channel] = set()
         self._wanted = asyncio.Event()
         self._table: asyncio.Future[Table] = asyncio.get_running_loop().create_future()
@@ -73,9 +78,19 @@ class Backend:
             return colours
         return {name: colours.get(name) for name in self.snapshot.game.players(self.snapshot.state)}
 
+    @property
+    def game_id(self) -> str | None:
+        return self.recorder.game_id if self.recorder else None
+
+    async def look_for_unfinished(self) -> None:
+        """At each visit, since the list of games may have deleted or finished it."""
+        if not (self._has_played or self.launch.resume or self.launch.starts_by_itself):
+            found = await asyncio.to_thread(left_unfinished, [self.launch.game] if self.launch.game else GAMES)
+            self.unfinished = None if self._has_played else found
+
     def set_language(self, language: Language) -> None:
         self.language = language
-        self._preferences.keep("language", language)
+        self.preferences.keep("language", language)
 
     async def start(self, game: Game[Any], setup: Json) -> None:
         seed = secrets.randbits(32) if self.launch.seed is None else self.launch.seed
@@ -86,6 +101,7 @@ class Backend:
             await asyncio.wrap_future(table.begin(game, [first], self.recorder))
             self.opened = game
             self.setups.remember(game, setup)
+        await self._begun(resumed=False)
 
     async def resume(self, game_id: str | None = None) -> None:
         game, events, recorder, position = await asyncio.to_thread(
@@ -94,6 +110,7 @@ class Backend:
         async with self._next_game() as table:
             await asyncio.wrap_future(table.begin(game, events, recorder, position))
             self.opened, self.recorder = game, recorder
+        await self._begun(resumed=True)
 
     async def end(self) -> None:
         async with self._next_game():
@@ -111,6 +128,12 @@ class Backend:
         """Have every page shown the present state."""
         for channel in self._channels:
             channel.refresh()
+
+    async def _begun(self, resumed: bool) -> None:
+        self._has_played, self.unfinished = True, None
+        for tell in self.when_begun:
+            await tell(resumed)
+        self.changed()
 
     @contextlib.asynccontextmanager
     async def _next_game(self) -> AsyncIterator[Table]:
@@ -132,8 +155,8 @@ class Backend:
     def _catch_up(self, table: Table) -> None:
         if not self._changing_game.locked():
             before, self.snapshot = self.snapshot, table.snapshot
-            was, now = before.status, self.snapshot.status
-            if before.state is not self.snapshot.state or (was.paused, was.can_hear) != (now.paused, now.can_hear):
+            shown = attrgetter("paused", "can_hear", "is_saving")
+            if before.state is not self.snapshot.state or shown(before.status) != shown(self.snapshot.status):
                 self.changed()
 
 

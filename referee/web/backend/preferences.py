@@ -1,4 +1,4 @@
-"""What the page remembers from one evening to the next: the last table of each game, the language and the devices."""
+"""What the page remembers from one evening to the next: the last tables, the language, the devices and the phones."""
 
 import contextlib
 import json

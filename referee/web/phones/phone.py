@@ -38,7 +38,14 @@ class _Phone:
         self._pings: dict[int, float] = {}
 
     async def converse(self) -> None:
-        handlers: Handlers = {"pong": self._pong, "sit": self._sit, "leave": self._leave, "act": self._act}
+        handlers: Handlers = {
+            "pong": self._pong,
+            "sit": self._sit,
+            "leave": self._leave,
+            "disown": self._disown,
+            "act": self._act,
+        }
+        self._seats.welcome_back(self.key)
         self._seats.present[self] = self.key
         self._seats.reached = True
         self._backend.changed()
@@ -93,6 +100,12 @@ class _Phone:
             await forbid(message)
         self._seats.free(self._seats.owner(self.key) or "")
         self._backend.changed()
+
+    async def _disown(self, _: Json) -> None:
+        """During a game: the laptop is asked to free the seat."""
+        if (name := self._seats.owner(self.key)) is not None:
+            self._seats.disowned.add(name)
+            self._backend.changed()
 
     async def _act(self, message: Json) -> None:
         received = time.monotonic()

@@ -41,6 +41,7 @@ class _Laptop:
             "phones": lambda message: self._lan.switch(field(message, "open", bool)),
             "addresses": lambda _: self._lan.find_addresses(),
             "free_seat": self._free_seat,
+            "keep_seat": self._keep_seat,
             "fetch_model": self._fetch_model,
         }
 
@@ -66,7 +67,8 @@ class _Laptop:
             "setup": backend.setups.of(backend.opened) if backend.opened else None,
             "playing": playing.name if playing else None,
             "round": backend.round,
-            "game_id": backend.recorder.game_id if backend.recorder else None,
+            "game_id": backend.game_id,
+            "unfinished": backend.unfinished.summary(language) if backend.unfinished else None,
             "by_ear": backend.snapshot.status.can_hear,
             "view": backend.snapshot.view(language),
             "engine": backend.preparation.as_json(language),
@@ -105,6 +107,9 @@ class _Laptop:
     async def _free_seat(self, message: Json) -> None:
         self._lan.seats.free(field(message, "name", str))
 
+    async def _keep_seat(self, message: Json) -> None:
+        self._lan.seats.disowned.discard(field(message, "name", str))
+
     async def _fetch_model(self, message: Json) -> None:
         self._backend.preparation.upgrade.accept(field(message, "name", str))
 
@@ -129,6 +134,7 @@ def _device(message: Json) -> str | None:
 async def _socket(socket: WebSocket) -> None:
     backend: Backend = socket.app.state.backend
     await socket.accept()
+    await backend.look_for_unfinished()
     await _Laptop(socket, backend, socket.app.state.lan, await backend.table()).converse()
 
 

@@ -35,7 +35,7 @@ class ReviewWorkspace:
 
     @property
     def live_id(self) -> str | None:
-        return self.backend.recorder.game_id if self.backend.recorder else None
+        return self.backend.game_id
 
     async def review(self, game_id: str, afresh: bool = False) -> Review:
         review = self._review

@@ -4,6 +4,7 @@ from referee.cli.terminal.knock_screen import KnockScreen
 from referee.core.errors import InputError
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
+from referee.review.dispute import moment_json
 from tests.support.scripted.knock_game import ANA, GAME, LUC, ZOE, KnockGame
 
 
@@ -85,6 +86,8 @@ def test_a_card_that_the_table_refuses_goes_back_to_its_hand():
     game.say("trois de pique")
     game.act("missed")
     assert (game.sizes, game.position.turn, game.moments) == ([7, 7, 7], ANA, [("illegal", "Ana", "added")])
+    shown = moment_json(GAME.moments(game.state)[0], "fr")
+    assert (shown["what"], shown["rule"]) == ("carte interdite", "trois de pique : refusé par la table")
 
 
 def test_any_score_can_be_corrected_even_after_the_game():

@@ -38,7 +38,13 @@ def closing_code(phone):
 
 
 def test_no_port_is_open_to_phones_until_asked(serve, client):
-    assert client(serve()).state()["phones"] == {"open": False, "links": [], "reached": False, "seats": []}
+    assert client(serve()).state()["phones"] == {
+        "open": False,
+        "links": [],
+        "reached": False,
+        "seats": [],
+        "awaited": [],
+    }
     assert client(serve(lan=True)).state()["phones"]["open"]
 
 

@@ -3,6 +3,7 @@ import { toast } from "../shared/announce.js";
 import { h, region } from "../shared/dom.js";
 import { t, unbroken } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
+import { disownedSeats } from "./phones.js";
 import { upgradeAlert } from "./upgrade.js";
 
 const LOST = t(
@@ -24,7 +25,7 @@ export function alerts(table) {
     loading && text ? h("label", { class: "alert loading" }, unbroken(text), h("progress", { value: fraction })) : null,
   );
   let notices = [];
-  return table.watch(h("div", { class: "alerts" }, list, progress, upgradeAlert(table)), ({ state, status, linked }) => {
+  return table.watch(h("div", { class: "alerts" }, list, progress, upgradeAlert(table), disownedSeats(table)), ({ state, status, linked }) => {
     showList((linked ? [status.trouble, status.lagging && LATE, state.engine.trouble] : [LOST]).filter(Boolean));
     showProgress(state.engine);
     status.notices.filter((notice) => !notices.includes(notice)).forEach(toast);

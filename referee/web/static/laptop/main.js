@@ -6,9 +6,11 @@ import { language } from "../shared/i18n.js";
 import { connect } from "../shared/socket.js";
 import { alerts } from "./alerts.js";
 import { homeScreen } from "./home.js";
+import { awaitPhones } from "./phones.js";
 import { playScreen } from "./play.js";
 import { setupScreen } from "./setup.js";
 import { topBar } from "./top-bar.js";
+import { unfinishedPanel } from "./unfinished.js";
 
 const watchers = new Set();
 const requests = []; // the function that takes each one's answer
@@ -44,6 +46,7 @@ function receive(news) {
   if (!table.state || !table.status) return;
   if (!main.isConnected) document.body.prepend(topBar(table), alerts(table), main);
   showScreen(table.state);
+  awaitPhones(table);
   for (const watcher of watchers) {
     if (watcher.element.isConnected) watcher.update(table);
     else watchers.delete(watcher);
@@ -56,9 +59,11 @@ async function showScreen({ playing, opened, round }) {
   if (wanted === shown) return;
   shown = wanted;
   main.replaceChildren();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it was about the screen that has gone
   const module = game && (await gameModule(game, playing ? "table" : "setup"));
   if (wanted !== shown || module === null) return;
   document.body.dataset.screen = name;
   main.replaceChildren({ play: playScreen, setup: setupScreen, home: homeScreen }[name](table, module));
+  if (!playing) main.prepend(unfinishedPanel(table));
   main.querySelector("[autofocus]")?.focus();
 }

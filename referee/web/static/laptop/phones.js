@@ -1,6 +1,7 @@
+import { openDialog } from "../shared/dialog.js";
 import { h, region } from "../shared/dom.js";
 import { checkbox, select } from "../shared/fields.js";
-import { t } from "../shared/i18n.js";
+import { t, unbroken } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
 
 const PATIENCE_MS = 25000; // with no phone after this long, the help unfolds by itself
@@ -18,7 +19,40 @@ const HELP = [
   t("Sans téléphone, chaque joueur a sa touche sur le clavier.", "Without a phone, each player has a key."),
 ];
 
+const AUTO_LOCK = t(
+  "Coupez le verrouillage automatique : un téléphone en veille perd la course.",
+  "Switch auto-lock off: a phone that sleeps loses the race.",
+);
+
 let panels = 0;
+let awaitedRound = null;
+
+/** Once for a resumed game: shows the code until the phones that it was played with are back. */
+export function awaitPhones(table) {
+  const { round, playing, phones } = table.state;
+  if (!playing || round === awaitedRound || !phones.awaited.length) return;
+  awaitedRound = round;
+  const missing = h("p", { role: "status" });
+  const showMissing = region(missing, (names) => [unbroken(t("Scannez le code : ", "Scan the code: ")), h("strong", null, names.join(", "))]);
+  const carryOn = button({ label: t("Jouer sans attendre", "Play without waiting"), onclick: () => dialog.close() });
+  const dialog = openDialog(t("On attend les téléphones", "Waiting for the phones"), missing, phonesPanel(table), carryOn);
+  table.watch(missing, ({ state: { phones: { awaited } } }) => (awaited.length ? showMissing(awaited) : dialog.close()));
+}
+
+/** A phone cannot leave its seat during a game, or it could look at every hand: the laptop has to agree. */
+export function disownedSeats(table) {
+  const list = h("div", { role: "alert" });
+  const request = (name) =>
+    h(
+      "p",
+      { class: "alert loading" },
+      t(`Un téléphone a choisi « ${name} » par erreur.`, `A phone picked “${name}” by mistake.`),
+      button({ label: t("Libérer la place", "Free the seat"), class: "small", onclick: () => table.send("free_seat", { name }) }),
+      button({ label: t("Ne rien changer", "Leave it"), class: "small", onclick: () => table.send("keep_seat", { name }) }),
+    );
+  const show = region(list, (names) => names.map(request));
+  return table.watch(list, ({ state }) => show(state.phones.seats.filter((seat) => seat.disowned).map((seat) => seat.name)));
+}
 
 export function phonesPanel(table) {
   const id = `phones-${++panels}`;
@@ -55,6 +89,7 @@ export function phonesPanel(table) {
     return [
       h("img", { src: `/qr.svg?link=${encodeURIComponent(link)}`, alt: t("Code QR à scanner", "QR code to scan") }),
       h("a", { class: "join-link", href: link, target: "_blank" }, link),
+      h("p", { class: "hint" }, unbroken(AUTO_LOCK)),
     ];
   });
   const showAddresses = region(addresses, (links) => {

@@ -57,8 +57,8 @@ export function topBar(table) {
       }),
     ),
   );
-  return table.watch(bar, ({ state, status }) => {
-    showLamps(hearing(table), status.recording && !status.paused);
+  return table.watch(bar, ({ state, status, linked }) => {
+    showLamps(hearing(table), linked && status.recording && !status.paused);
     help.hidden = !state.playing; // the set-up screen has its own
   });
 }

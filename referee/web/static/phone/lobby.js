@@ -3,6 +3,11 @@ import { t, unbroken } from "../shared/i18n.js";
 import { bell } from "../shared/icons.js";
 import { playerName } from "../shared/pawns.js";
 
+const autoLock = () =>
+  h("p", { class: "auto-lock" }, unbroken(t("Coupe le verrouillage automatique : un téléphone en veille perd la course.", "Switch auto-lock off: a phone that sleeps loses the race.")));
+
+export const notMe = (onclick) => h("button", { type: "button", class: "button ghost not-me", onclick }, t("Ce n'est pas moi", "That is not me"));
+
 export function notice(title, text, leave) {
   return h(
     "section",
@@ -10,8 +15,7 @@ export function notice(title, text, leave) {
     bell(),
     h("h1", null, title),
     h("p", null, unbroken(text)),
-    leave &&
-      h("button", { type: "button", class: "button ghost", onclick: leave }, t("Ce n'est pas moi", "That is not me")),
+    leave && [notMe(leave), autoLock()],
   );
 }
 
@@ -19,7 +23,7 @@ export function seatPicker(seats, sit) {
   if (!seats.length) {
     return notice(
       t("Bienvenue !", "Welcome!"),
-      t("Inscrivez les joueurs sur l'ordinateur.", "Enter the players on the laptop."),
+      t("Choisissez une partie et ses joueurs sur l'ordinateur.", "Choose a game and its players on the laptop."),
     );
   }
   const option = (seat) =>
@@ -29,5 +33,5 @@ export function seatPicker(seats, sit) {
       playerName(seat),
       seat.taken && h("small", null, t("déjà pris", "taken")),
     );
-  return h("section", { class: "lobby" }, bell(), h("h1", null, t("Qui es-tu ?", "Who are you?")), seats.map(option));
+  return h("section", { class: "lobby" }, bell(), h("h1", null, t("Qui es-tu ?", "Who are you?")), seats.map(option), autoLock());
 }

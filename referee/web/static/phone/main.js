@@ -2,19 +2,24 @@
 import { toast } from "../shared/announce.js";
 import { h, region } from "../shared/dom.js";
 import { gameModule } from "../shared/games.js";
-import { language, t } from "../shared/i18n.js";
+import { language, t, unbroken } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { connect } from "../shared/socket.js";
-import { notice, seatPicker } from "./lobby.js";
+import { notice, notMe, seatPicker } from "./lobby.js";
 import { seatKey } from "./seat-key.js";
 
 const token = location.hash.slice(1);
 addEventListener("hashchange", () => location.reload());
 
-const offline = h("p", { class: "offline", role: "status", hidden: true }, t("Reconnexion…", "Reconnecting…"));
+const LOST = t("L'arbitre ne répond plus. Garde cette page, elle reviendra toute seule.", "The referee is not answering. Keep this page open: it will come back by itself.");
+const ASKED = t("Sur l'ordinateur, clique sur « Libérer la place ».", "On the laptop, click “Free the seat”.");
+
+const offline = h("p", { class: "offline", role: "status", hidden: true }, LOST);
 const main = h("main");
 const curtain = h("div", { class: "curtain", role: "status", hidden: true }, icon("pause"), t("Pause", "Paused"));
-document.body.prepend(offline, main, curtain);
+const wrongSeat = h("div", { class: "wrong-seat", role: "status" });
+const showWrongSeat = region(wrongSeat, (seat) => seat && (seat.disowned ? unbroken(ASKED) : notMe(() => send("disown"))));
+document.body.prepend(offline, wrongSeat, main, curtain);
 
 const send = connect(() => `/socket?${new URLSearchParams({ token, key: seatKey.get() })}`, {
   link: (up) => (offline.hidden = up),
@@ -22,7 +27,10 @@ const send = connect(() => `/socket?${new URLSearchParams({ token, key: seatKey.
   seated: ({ key }) => seatKey.set(key),
   state: (state) => (state.language === language ? show(state) : location.reload()),
   error: ({ text }) => toast(text),
-  refused: ({ text }) => main.replaceChildren(notice(t("Ce code ne marche pas", "This code does not work"), text)),
+  refused({ text }) {
+    show({ seats: [] });
+    main.replaceChildren(notice(t("Ce code ne marche pas", "This code does not work"), text));
+  },
 });
 
 /** What a game's screen is given. Pass the event of the tap, whose time is when the finger landed. */
@@ -48,6 +56,7 @@ async function show(state) {
   latest = state;
   curtain.hidden = !(state.paused && state.view);
   main.inert = !curtain.hidden;
+  showWrongSeat(state.view && state.seats.find(({ name }) => name === state.name));
   if (!state.view) {
     current = null;
     if (!lobby.isConnected) main.replaceChildren(lobby);

@@ -22,13 +22,15 @@ function size(bytes) {
   return (Math.ceil((10 * bytes) / scale) / 10).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: 1 });
 }
 
+export function resumeGame(game, pressed, resumed) {
+  pressed.disabled = true; // the recogniser may take a while to load
+  api(`${routeOf(game.id)}/resume`, {})
+    .then(resumed, (error) => toast(error.message))
+    .finally(() => (pressed.disabled = false));
+}
+
 function resumeButton(game, attributes) {
-  const onclick = ({ currentTarget: pressed }) => {
-    pressed.disabled = true; // the recogniser may take a while to load
-    api(`${routeOf(game.id)}/resume`, {})
-      .then(() => location.assign("/"), (error) => toast(error.message))
-      .finally(() => (pressed.disabled = false));
-  };
+  const onclick = ({ currentTarget }) => resumeGame(game, currentTarget, () => location.assign("/"));
   return button({ label: t("Reprendre", "Resume"), icon: "play", class: "primary", onclick, ...attributes });
 }
 
