@@ -35,6 +35,22 @@ class BannedWord:
         return anywhere | self.sound_alikes | (self.slang_sound_alikes if slang else frozenset())
 
 
+@dataclass(frozen=True, slots=True)
+class TalkPhrases:
+    """The sounds of each list of the language file's `table_talk`."""
+
+    reports: frozenset[str] = frozenset()
+    prompts: frozenset[str] = frozenset()
+    openers: frozenset[str] = frozenset()
+    links: frozenset[str] = frozenset()
+    accusations: frozenset[str] = frozenset()
+    denials: frozenset[str] = frozenset()
+    protests: frozenset[str] = frozenset()
+    asides: frozenset[str] = frozenset()
+    put_offs: frozenset[str] = frozenset()
+    jabs: frozenset[str] = frozenset()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Lexicon:
     spelling: Spelling
@@ -54,14 +70,21 @@ class Lexicon:
     innocent: frozenset[str]
     split_words: Mapping[Phrase, str]
     asking_words: frozenset[str]
+    open_words: frozenset[str]
     replying_words: frozenset[str]
     never_last: frozenset[str]
     closing_remarks: tuple[Phrase, ...]
     cheers: frozenset[str]
     tags: frozenset[str]
+    quoting_words: frozenset[str]
     laughter: frozenset[str]
     hints: tuple[str, ...]
     lead_in: Path | None
+    table_talk: TalkPhrases
+
+    def is_banned(self, word: str) -> bool:
+        """In any spelling, and under any house rule."""
+        return any(word in banned.spellings(slang=True, whole_answer=True) for banned in self.banned)
 
     def asks(self, word: str) -> bool:
         return _is_among(word, self.asking_words)
@@ -111,14 +134,19 @@ def read_lexicon(path: Path, spelling: Spelling) -> Lexicon:
         innocent=frozenset(data.get("innocent", ())),
         split_words={tuple(parts.split()): whole for parts, whole in data.get("split_words", {}).items()},
         asking_words=frozenset(data.get("asking_words", ())),
+        open_words=frozenset(data.get("open_words", ())),
         replying_words=frozenset(data.get("replying_words", ())),
         never_last=frozenset(data.get("never_last", ())),
         closing_remarks=_phrases(spelling, data.get("closing_remarks", ())),
         cheers=frozenset(data.get("cheers", ())),
         laughter=frozenset(data.get("laughter", ())),
         tags=frozenset(data.get("tags", ())),
+        quoting_words=frozenset(data.get("quoting_words", ())),
         hints=tuple(data.get("hints", ())),
         lead_in=path.with_name(data["lead_in"]) if "lead_in" in data else None,
+        table_talk=TalkPhrases(
+            **{name: frozenset(map(spelling.sounds, texts)) for name, texts in data.get("table_talk", {}).items()}
+        ),
     )
 
 

@@ -13,6 +13,11 @@ def is_a_question(words: Sequence[Word], lexicon: Lexicon) -> bool:
     return words[-1].ending == "?" or any(lexicon.asks(word.text) for word in words)
 
 
+def is_closed(question: Sequence[Word], lexicon: Lexicon) -> bool:
+    """Whether it calls for a yes or a no."""
+    return lexicon.open_words.isdisjoint(word.text for word in question)
+
+
 def with_question_mark(sentence: Sequence[Word], lexicon: Lexicon) -> Word:
     """The sentence's last word. Parakeet writes a full stop after "tu viens ?" and "c'est bon, non ?"."""
     *before, last = sentence

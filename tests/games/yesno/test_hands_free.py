@@ -174,6 +174,13 @@ def test_n11_void_a_fault_provoked_by_a_misread_question_does_not_count(table):
     assert game.squares == [1, 0]
 
 
+@pytest.mark.parametrize(("misreading", "squares"), [("flag", [1, 0]), ("void", [0, 0])])
+def test_n23_n11_applies_to_an_improvised_question(table, misreading, squares):
+    game = table(misreading=misreading)
+    read(game, [GARDEN[0], "T'es sûr ?"], ["jamais", "oui"])
+    assert (game.squares, game.view["notes"][0]["kind"]) == (squares, "misreading")
+
+
 def test_n11_off_says_nothing(table):
     game = table(misreading="off")
     misread(game, "oui")

@@ -23,6 +23,8 @@ class Answer:
     theirs: Mapping[int, float] = field(default_factory=dict)  # see `voice`; by the start of each word
     after_the_card: bool = False  # the players may hold the card to be over, and be cheering or chatting
     forget_since: int | None = None  # the answers given from then on no longer count toward a repeat
+    contested: tuple[Word, ...] = ()  # those of its words that may be table talk, and are doubts at most
+    accused: bool = False  # it was judged before, and someone has since claimed to hear a fault in it
 
     def voice(self, start: int, end: int) -> float:
         """The probability that the answerer spoke the words of this stretch."""

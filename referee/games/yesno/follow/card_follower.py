@@ -1,16 +1,19 @@
 """Follows one card, with a reader and an answerer on one microphone."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from referee.core.clock import to_samples
-from referee.core.events import LostAudio, Mark, Percept, Speech, Spoken, Voice, Word
+from referee.core.events import LostAudio, Mark, Percept, Sound, Speech, Spoken, Voice, Word
 from referee.games.yesno.follow.answer import ANSWER_GAP, LIKELY_THEIRS, Answer, ends_an_answer, single_words, text_of
 from referee.games.yesno.follow.attribution import Attributed, Attribution, reading_of
 from referee.games.yesno.follow.countdown import Countdown
 from referee.games.yesno.follow.follower import JudgeAnswer, Progress, Start
 from referee.games.yesno.follow.known_card import KnownCard
 from referee.games.yesno.follow.misreading import ReadingCheck
+from referee.games.yesno.follow.remark_script import RemarkScript
+from referee.games.yesno.follow.table_talk import TableTalk
 from referee.games.yesno.follow.unknown_card import UnknownCard
 from referee.games.yesno.follow.voices import Voices
 from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinished, Finding
@@ -20,6 +23,7 @@ from referee.languages.questions import breaks_off, is_a_question, is_closing_re
 
 _MAY_BE_THEIRS = 0.25  # from this probability a word is judged as the answerer's, if only to be doubted
 _AFTERTHOUGHT = to_samples(1.2)  # the last answer may still end in a fault
+_TIME_TO_REPLY = to_samples(2.5)  # to a jab that follows the last answer
 _QUESTIONS_STOPPED_S = 1.0  # beyond the time allowed for an answer
 _SHORTEST_STOP_S, _CHILDS_STOP_S = 5.0, 7.0  # however little time is allowed for an answer
 _CHATTER = to_samples(15)  # talk that holds no question for this long is no longer the card
@@ -41,14 +45,21 @@ class CardFollower:
         shortest_stop_s = _CHILDS_STOP_S if start.child_reads else _SHORTEST_STOP_S
         self._stop = to_samples(max(bans.answer_timeout_s + _QUESTIONS_STOPPED_S, shortest_stop_s))
         self._asked_again: list[int] = []  # where such questions first began; to answer anew is not to repeat oneself
-        self.rewind(start.question, start.at)
+        self._read_from(start.question, start.at)
 
     def rewind(self, question: int, at: int) -> None:
+        self._read_from(question, at)
+        self._talk.hear_ring(at)
+
+    def _read_from(self, question: int, at: int) -> None:
         question = min(question, len(self._questions) - 1) if self._questions else question
         if (asking := self.progress.asking) and asking.question == question:
             self._asked_again.append(asking.start)
         self.progress = Progress(self.progress.answers, self.progress.last_answer_end)
-        self._attribution = Attribution(self._card or UnknownCard(self._lexicon), self._voices, question)
+        self._script = RemarkScript(self._card or UnknownCard(self._lexicon), self._lexicon, bool(self._card))
+        self._attribution = Attribution(self._script, self._voices, question)
+        self._talk = TableTalk(self._script, self._lexicon, bool(self._card))
+        self._last_answer: Answer | None = None
         self._countdown = Countdown(self._bans.answer_timeout_s)
         self._check = ReadingCheck(self._questions or (), self._lexicon, question)
         self._account: list[Attributed] = []
@@ -67,6 +78,8 @@ class CardFollower:
             self._countdown.hear_sound(percept.start, percept.end)
             self._check.excuse(percept.start, percept.end)
             self._sound_until = max(self._sound_until, percept.end)
+        if isinstance(percept, Sound) and percept.kind == "bell" and self.progress.answer_ends:
+            self._talk.hear_ring(percept.start)
         if not isinstance(percept, Speech):
             return []
         # An utterance holds no long silence, so a hole between its words is speech that the recogniser dropped.
@@ -77,6 +90,7 @@ class CardFollower:
         words = [word for word in single_words(percept.words, self._lexicon.spelling) if word.end > self._from]
         if not words:
             return []
+        self._script.read(words, percept.paused)
         for word in words:
             self._attribution.hear(
                 word if self._card else self._punctuated(word), then_pause=percept.paused and word is words[-1]
@@ -93,7 +107,8 @@ class CardFollower:
         if not self._account:
             return []
         findings: list[Finding] = []
-        if not self._silent and (mark.last or ends_an_answer(mark.until - self._account[-1].word.end, self._paused)):
+        stops = mark.last or ends_an_answer(mark.until - self._account[-1].word.end, self._paused)
+        if not self._silent and (stops or mark.until >= self._end_of_card() > 0):
             self._silent = True
             findings += self._review(judge)
         if timeout := self._countdown.run_out(mark.until, mark.decided, self._is_surely_waiting):
@@ -115,6 +130,9 @@ class CardFollower:
         self.progress.answer_under_way = None
         for run in runs:
             over = self._silent or run is not runs[-1]
+            accused = self._last_answer if self._talk.accuses(run) else None
+            if accused and (doubt := judge(replace(accused, accused=True, forget_since=None))):
+                findings.append(doubt)
             if run[0].answerer >= _MAY_BE_THEIRS:
                 findings += self._hand_over(run, over, judge)
                 self.progress.answer_under_way = None if over or self.progress.finished else run[0].word.start
@@ -135,6 +153,10 @@ class CardFollower:
 
     def _hand_over(self, run: list[Attributed], over: bool, judge: JudgeAnswer) -> Iterator[Finding]:
         words, question, progress = _words(run), run[0].place.question, self.progress
+        answered, last = question in progress.answer_ends, bool(self._card and question >= self._card.last)
+        standing = self._talk.standing(self._account, run, answered, last)
+        if standing.aside or (standing.may_become_an_aside and not over):
+            return
         answer = Answer(
             words,
             over or self._paused,
@@ -143,8 +165,11 @@ class CardFollower:
             {said.word.start: said.answerer for said in run},
             self._may_follow_the_card(run),
             min(self._asked_again, default=None),
+            standing.contested,
         )
         self._asked_again.clear()
+        if self._card and (over or self._paused):
+            yield from self._check.improvised(question, standing.improvised)
         if call := judge(answer):
             yield from self._lead_up_to(run)
         kind = kind_of([said.word for said in run if said.answerer >= LIKELY_THEIRS], self._lexicon)
@@ -152,7 +177,8 @@ class CardFollower:
             self._countdown.hear_sound(words[0].start, words[-1].end)  # whoever spoke, it was no silence
         if over and kind == "clarification":
             progress.clarified.setdefault(question, words[-1].end)
-        elif over and kind != "hesitation":
+        elif over and kind != "hesitation" and not (answered and standing.contested):
+            self._last_answer = answer
             progress.answers += question not in progress.answer_ends
             progress.answer_ends.setdefault(question, words[-1].end)
             progress.last_answer_end = words[-1].end
@@ -214,10 +240,15 @@ class CardFollower:
             return None
         if self._card and self._card.unread(reading[-1].place):
             return None
+        if self._is_interrupted():
+            return None
         pending = _words([said for said in self._account if said.word.start >= self._closed and said not in reading])
         if pending and kind_of(pending, self._lexicon) != "hesitation":
             return None
         return max(reading[-1].word.end, self.progress.clarified.get(self._question, 0))
+
+    def _is_interrupted(self) -> bool:
+        return self._talk.is_interrupted(self._account, self._question in self.progress.answer_ends)
 
     def _is_surely_waiting(self) -> bool:
         reading = self._reading(self._question)
@@ -244,13 +275,19 @@ class CardFollower:
             return 0
         last_word = self._account[-1].word.end
         patience = max(self._stop, _CHATTER)
-        stop = patience if self._is_in_mid_question() else self._stop  # a child may be stuck on a word
+        interrupted = self._is_interrupted()
+        stop = patience if interrupted or self._is_in_mid_question() else self._stop  # a child may be stuck on a word
         if self._card is None:
+            if interrupted:
+                return last_word + stop
             asked = self._account[0].word.end if self._last_question_end is None else self._last_question_end
             return min(max(last_word, self._sound_until) + stop, asked + patience)
         if self._question not in self.progress.answer_ends:
             return last_word + stop + _AFTERTHOUGHT
         on_card = [said.word.end for said in self._reading(self._question) if not said.place.aside]
+        if jabbed := self._talk.last_jab(self._account):
+            jab, reply = jabbed
+            return reply.end + _AFTERTHOUGHT if reply else jab.end + _TIME_TO_REPLY
         return max([self.progress.answer_ends[self._question], *on_card]) + _AFTERTHOUGHT
 
     def _transcribe(self, account: list[Attributed]) -> Iterator[Spoken]:

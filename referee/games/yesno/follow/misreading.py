@@ -6,6 +6,7 @@ from rapidfuzz.distance import Levenshtein
 
 from referee.core.clock import RATE, to_samples
 from referee.core.events import Word
+from referee.games.yesno.follow.answer import text_of
 from referee.games.yesno.follow.attribution import Attributed, reading_of
 from referee.games.yesno.judge.findings import Misreading
 from referee.languages.lexicon import Lexicon
@@ -13,6 +14,7 @@ from referee.languages.lexicon import Lexicon
 # A recogniser swaps words for others of about the same length. Only a clear change of length accuses the reader.
 _FEWEST_SOUNDS = 6
 _CLEAR = 0.6
+_UNLIKE = 0.45  # the share of their sounds that two different questions have in common, at most
 _SLOWEST_S_PER_SOUND = 0.13  # slower than this, the missing words may have been said and not recognised
 _TIME_TO_READ = to_samples(0.7)
 
@@ -23,7 +25,7 @@ class ReadingCheck:
     def __init__(self, questions: Sequence[str], lexicon: Lexicon, first: int) -> None:
         self._questions, self._lexicon = questions, lexicon
         self.checked = first + (first > 0)  # an interrupted question is not held against the reader
-        self._unheard_until = -1
+        self._unheard_until = self._improvised_at = -1
 
     def excuse(self, start: int, end: int) -> None:
         """The words of this stretch are not known, and the reader may have read in it."""
@@ -42,6 +44,16 @@ class ReadingCheck:
                     yield from (slip for slip in found if slip.kind != excused)
             elif later and self._was_skipped(index, account):
                 yield Misreading("skipped", index, self._questions[index], later.word.start)
+
+    def improvised(self, question: int, words: Sequence[Word]) -> Iterator[Misreading]:
+        """A question of the reader's own (N23), told once. It must not be a printed one, badly heard."""
+        if not words or words[0].start <= self._improvised_at:
+            return
+        self._improvised_at, sounds = words[0].start, self._lexicon.spelling.sounds
+        printed = self._questions[question : question + 2]
+        likeness = max(Levenshtein.normalized_similarity(sounds(text_of(words)), sounds(each)) for each in printed)
+        if likeness < _UNLIKE and sum(word.confidence for word in words) >= _CLEAR * len(words):
+            yield Misreading("added", question, text_of(words), words[0].start)
 
     def _was_skipped(self, index: int, account: list[Attributed]) -> bool:
         """Only if nothing was heard that could have been this question, garbled."""

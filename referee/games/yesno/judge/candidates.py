@@ -54,7 +54,8 @@ class AnswerScorer:
             _candidate(answer, each.fault, each.confidence, (each.word,), text_of(answer.words), each.ambiguous)
             for each in suspects(answer, self._bans, self._lexicon)
         ]
-        if answer.over and (words := answer.likely_words) and (whole := self._whole_answer(answer, words)):
+        given = answer.over and not answer.contested and not answer.accused
+        if given and (words := answer.likely_words) and (whole := self._whole_answer(answer, words)):
             found.append(whole)
         return found
 
@@ -86,4 +87,5 @@ def _candidate(
 ) -> Candidate:
     start, end = words[0].start, words[-1].end
     voice = answer.voice(start, end)
+    ambiguous |= any(start <= word.start < end for word in answer.contested)
     return Candidate(fault, score, start, end, answer.words[0].start, voice, ambiguous, answer.after_the_card, heard)

@@ -10,6 +10,8 @@ from referee.games.yesno.judge.candidates import Candidate
 
 _Floats: TypeAlias = NDArray[np.float64]
 
+_ONCE_ACCUSED = 0.2  # of the usual threshold for a doubt
+
 
 @overload
 def rings(score: float, needed: float, voice: float, thresholds: Thresholds) -> bool: ...
@@ -28,3 +30,8 @@ def decide(candidate: Candidate, thresholds: Thresholds) -> Literal["fault", "do
         return "fault" if rings(candidate.score, needed, candidate.voice, thresholds) else "doubt"
     # Two answers that are only somewhat alike are two answers, and no matter for doubt.
     return "doubt" if candidate.fault != "repeat" and candidate.score >= thresholds.doubt_confidence else None
+
+
+def is_worth_a_replay(candidate: Candidate, thresholds: Thresholds) -> bool:
+    """N24: when someone at the table heard a fault, a fainter trace of one is enough for a doubt."""
+    return candidate.score >= _ONCE_ACCUSED * thresholds.doubt_confidence

@@ -8,7 +8,7 @@ from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.answer import Answer
 from referee.games.yesno.follow.follower import Follower
 from referee.games.yesno.judge.candidates import AnswerScorer, Candidate
-from referee.games.yesno.judge.decision import decide
+from referee.games.yesno.judge.decision import decide, is_worth_a_replay
 from referee.games.yesno.judge.findings import Finding
 
 
@@ -42,6 +42,8 @@ class Judge:
                     self._last_fault = candidate
                     return _as_call(candidate, decided, doubtful=candidate.after_the_card)
                 case "doubt":
+                    doubts.append(candidate)
+                case None if answer.accused and is_worth_a_replay(candidate, self._thresholds):
                     doubts.append(candidate)
         # A doubt waits for the end of the answer, which may still bring a plain fault.
         if not answer.over or not doubts or _is_covered(doubts[0], self._last_doubt):

@@ -64,19 +64,11 @@ def test_a_known_card(case, gap):
     assert rung(True, talk(*turns, gap=gap)) == expected
 
 
-# Known misses with an unknown card: nothing but the voice of one short word, with no pause, marks the answer.
-MISSED = {("cuts in", 0.8), ("cuts in", 0.2), ("cuts in", 0.0)}
-MISSED |= {("oui after the reader's oui", 0.0), ("non after the reader's non", 0.0)}
-
-
 @pytest.mark.parametrize("gap", [0.8, 0.2, 0.0])
 @pytest.mark.parametrize("case", CASES)
 def test_an_unknown_card(case, gap):
     turns, expected = CASES[case]
-    result = rung(False, talk(*turns, gap=gap))
-    if (case, gap) in MISSED and not result:
-        pytest.xfail("missed, though never rung wrongly")
-    assert result == expected
+    assert rung(False, talk(*turns, gap=gap)) == expected
 
 
 @pytest.mark.slow

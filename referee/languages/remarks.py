@@ -1,0 +1,128 @@
+"""What a table says besides questions and answers, as far as the words alone can tell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from referee.core.clock import to_samples
+from referee.core.events import Word
+from referee.languages.lexicon import Lexicon
+from referee.languages.questions import is_a_question
+
+# The language file describes each, but two: a `question` is any other that is asked, and a `challenge` is a report
+# or an accusation put as one ("tu as dit oui ?"), which may well be printed on the card.
+Kind: TypeAlias = Literal[
+    "report", "prompt", "accusation", "challenge", "denial", "protest", "aside", "put_off", "jab", "question"
+]
+
+_SENTENCE_GAP, _CLAUSE_GAP = to_samples(0.2), to_samples(0.1)
+_LONGEST_PHRASE = 6  # words
+_SUBJECT_WITHIN = 2  # words before a verb
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    kind: Kind
+    words: tuple[Word, ...]
+
+    @property
+    def is_asked(self) -> bool:
+        return self.words[-1].ending == "?"
+
+
+def sentences(words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
+    first = 0
+    for at, word in enumerate(words, 1):
+        if at == len(words) or word.ending in (".", "?") or words[at].start - word.end >= _SENTENCE_GAP:
+            yield tuple(words[first:at])
+            first = at
+
+
+def remarks_in(words: Sequence[Word], lexicon: Lexicon) -> list[Remark]:
+    """Where two share a word, the later is the more telling."""
+    return [remark for sentence in sentences(words) for remark in _Sentence(sentence, lexicon).remarks()]
+
+
+class _Sentence:
+    """A span is a pair of indices, as in a slice."""
+
+    def __init__(self, words: tuple[Word, ...], lexicon: Lexicon) -> None:
+        self._words, self._lexicon, self._phrases = words, lexicon, lexicon.table_talk
+        sounds = [lexicon.spelling.word_sounds(word.text) for word in words]
+        self._sounds = {
+            (first, end): "".join(sounds[first:end])
+            for first in range(len(words))
+            for end in range(first + 1, min(first + _LONGEST_PHRASE, len(words)) + 1)
+        }
+
+    def remarks(self) -> Iterator[Remark]:
+        words, phrases = self._words, self._phrases
+        question, asked = is_a_question(words, self._lexicon), words[-1].ending == "?"
+        if question:
+            yield Remark("question", words)
+        if not asked and self._clauses(phrases.put_offs):
+            yield Remark("put_off", words)
+        if not asked and self._spans(phrases.protests):
+            yield Remark("protest", words)
+        if jab := self._jab():
+            yield Remark("jab", jab)
+        for first, end in self._clauses(phrases.accusations):
+            yield Remark("challenge" if question else "accusation", words[first:end])
+        for first, end in self._quoting(phrases.prompts):
+            if (opening := self._clause_start(first)) is not None:
+                yield Remark("prompt", words[opening:end])
+        for first, end in self._quoting(phrases.reports):
+            if not any(self._lexicon.replies(word.text) for word in words[max(0, first - _SUBJECT_WITHIN) : first]):
+                subject = first if self._is_break(first) else first - 1
+                yield Remark("challenge" if question else "report", words[subject:end])
+        if self._spans(phrases.denials):
+            yield Remark("denial", words)
+        if not asked and self._spans(phrases.asides):
+            yield Remark("aside", words)
+
+    def _spans(self, phrases: frozenset[str]) -> list[tuple[int, int]]:
+        return [span for span, sounds in self._sounds.items() if sounds in phrases]
+
+    def _clauses(self, phrases: frozenset[str]) -> list[tuple[int, int]]:
+        """The phrases that make a clause by themselves, but for a banned word before them: "non attends"."""
+        return [
+            (first, end)
+            for first, end in self._spans(phrases)
+            if self._is_break(end)
+            and (self._clause_start(first) is not None or self._lexicon.is_banned(self._words[first - 1].text))
+        ]
+
+    def _quoting(self, phrases: frozenset[str]) -> Iterator[tuple[int, int]]:
+        """The phrases that lead to a banned word, with that word."""
+        for first, end in self._spans(phrases):
+            at = end + (self._sounds.get((end, end + 1)) in self._phrases.links)
+            if at < len(self._words) and self._lexicon.is_banned(self._words[at].text):
+                yield first, at + 1
+
+    def _jab(self) -> tuple[Word, ...]:
+        """The whole sentence if it is nothing but jabs, or those that end it in a question mark."""
+        jabs, words = self._spans(self._phrases.jabs), self._words
+        start, found = len(words), False
+        while start:
+            if firsts := [first for first, end in jabs if end == start]:
+                start, found = min(firsts), True
+            elif words[start - 1].text in self._lexicon.fillers:
+                start -= 1
+            else:
+                break
+        return words[start:] if found and (start == 0 or (words[-1].ending == "?" and self._is_break(start))) else ()
+
+    def _clause_start(self, at: int) -> int | None:
+        """Where the clause begins, if only interjections and openers come before this word."""
+        while not self._is_break(at):
+            openers = [first for first, end in self._spans(self._phrases.openers) if end == at]
+            if not openers and self._words[at - 1].text not in self._lexicon.fillers:
+                return None
+            at = min(openers, default=at - 1)
+        return at
+
+    def _is_break(self, at: int) -> bool:
+        if at in (0, len(self._words)):
+            return True
+        before = self._words[at - 1]
+        return bool(before.ending) or self._words[at].start - before.end >= _CLAUSE_GAP
