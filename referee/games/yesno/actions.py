@@ -26,6 +26,8 @@ _REACTION = to_samples(2.0)  # a fault called by key was made within this time b
 _MARKED = to_samples(0.5)  # the length given to a fault that is added at a position
 _PROTEST = to_samples(15.0)  # for how long a mistaken ring can be turned into a nod
 
+YES_OR_NO = ("yes", "no")
+
 # An action that is not here has its place in any phase.
 PHASES = {
     "open": ("between",),
@@ -76,7 +78,7 @@ def open_actions(state: State, seat: int | None) -> list[str]:
         "answerer": bool(state.answerer_choices),
         "nod": _may_call(state, "nod"),
         "missed": _may_call(state, "missed"),
-        "decide": state.phase == "asking",
+        "decide": state.phase == "asking" or state.unopened is not None,
         "place": True,
         "uphold": disputable,
         "overturn": disputable,
@@ -164,6 +166,12 @@ def _undo(rulings: Rulings, action: Action) -> None:
 
 def _decide(rulings: Rulings, action: Action) -> None:
     card = rulings.state.board.card
+    if unopened := rulings.state.unopened:
+        if values.one_of("choice", str(action.details.get("choice")), YES_OR_NO) == "yes":
+            rulings.open(unopened.start, None, None)
+        else:
+            rulings.add(Resumed(rulings.now))
+        return
     if card is None or card.ask is None:
         raise InputError("L'arbitre n'a posé aucune question.", "The referee has asked nothing.")
     ask, choice = card.ask, values.one_of("choice", str(action.details.get("choice")), choices(card))

@@ -3,18 +3,21 @@
 from collections import deque
 from collections.abc import Sequence
 
+from referee.core.clock import to_samples
 from referee.core.events import Mark, Percept, Speech, part_from
 from referee.core.game import Action, Event
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions
 from referee.games.yesno.card_umpire import CardUmpire
-from referee.games.yesno.follow.card_finder import CardFinder
-from referee.games.yesno.rules.events import CardOpened, Pressed, Resumed, Ruled, Undone
+from referee.games.yesno.follow.card_finder import CardFinder, Found
+from referee.games.yesno.rules.events import CardOpened, Pressed, ReadingHeard, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import State
 from referee.languages.lexicon import Lexicon
 
 _RECENT_PERCEPTS = 600  # most are marks: about a minute
+_UNANSWERED = to_samples(15)  # a table that ignores "shall I open the card?" for so long was only talking
+_STILL_READING = to_samples(2)
 
 
 class YesNoUmpire:
@@ -62,6 +65,8 @@ class YesNoUmpire:
             card_umpire = self._card_umpire if state.board.card else None
             actions.perform(rulings, action, card_umpire.presses.waiting if card_umpire else [])
             self._follow_up(state, rulings)
+            if state.unopened and action.name == "decide":
+                self._catch_up(rulings, state.unopened)
         return rulings.events
 
     def _follow_up(self, before: State, rulings: Rulings) -> None:
@@ -83,6 +88,20 @@ class YesNoUmpire:
                     self._umpire_of(rulings.state).resume(card.question, self._now)
                 case Ruled(kind="mistake") if not self._umpire_of(rulings.state).is_ending:
                     self._umpire_of(rulings.state).resume(card.question, self._now)
+
+    def _catch_up(self, rulings: Rulings, reading: ReadingHeard) -> None:
+        """N29. What was read before the table agreed is judged, but neither the talk nor the wait since."""
+        if rulings.state.board.card is None:
+            self._listen_for_a_card(self._now)
+            return
+        card_umpire = self._umpire_of(rulings.state)
+        for percept in self._recent:
+            if isinstance(percept, Speech) and percept.start < reading.end:
+                card_umpire.hear(rulings, percept, 0)
+        if rulings.state.phase == "reading" and self._now > reading.end + _STILL_READING:
+            card_umpire.resume(rulings.card.question, self._now)
+        elif rulings.state.board.card is None:
+            self._listen_for_a_card(self._now)
 
     def _umpire_of(self, state: State) -> CardUmpire:
         assert state.board.card is not None
@@ -106,7 +125,11 @@ class YesNoUmpire:
             return ()
         self._finder = self._finder or CardFinder(state, self._lexicon)
         found = self._finder.hear(part)
-        if found is None:
+        if isinstance(found, ReadingHeard) and state.board.card is None:
+            rulings.add(found)
+        elif state.unopened and self._heard_until > state.unopened.end + _UNANSWERED:
+            rulings.add(Resumed(self._now))
+        if not isinstance(found, Found):
             return ()
         if state.board.card:  # the table has played on without answering, and silence is no proof
             rulings.cut_short(None)

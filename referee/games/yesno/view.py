@@ -4,7 +4,7 @@ from referee.core.clock import to_seconds
 from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.games.yesno import wording
-from referee.games.yesno.actions import choices, open_actions
+from referee.games.yesno.actions import YES_OR_NO, choices, open_actions
 from referee.games.yesno.rules.state import Reading, State
 
 
@@ -98,6 +98,9 @@ def _race(state: State, card: Reading | None, language: Language) -> Json | None
 
 
 def _ask(state: State, card: Reading | None, language: Language) -> Json | None:
+    if state.unopened:
+        labels = [{"id": each, "label": wording.OPEN_IT[each].said_in(language), "seat": None} for each in YES_OR_NO]
+        return {"kind": "unopened", "text": wording.NO_BELL.said_in(language), "moment": None, "choices": labels}
     if card is None or card.ask is None:
         return None
     return {

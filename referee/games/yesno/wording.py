@@ -7,6 +7,12 @@ from referee.games.yesno.rules.state import Reading, State
 
 DECK_LABELS = {"child": Text("Enfants", "Children"), "adult": Text("Adultes", "Adults")}
 
+NO_BELL = Text(
+    "J'entends des questions, mais personne n'a sonné. J'ouvre la carte ?",
+    "I hear questions, but nobody rang. Shall I open the card?",
+)
+OPEN_IT = {"yes": Text("Oui, on joue", "Yes, we are playing"), "no": Text("Non, on discute", "No, just talking")}
+
 _HEADLINES = {
     "repeat": Text("RÉPÉTITION", "REPEAT"),
     "timeout": Text("TROP LENT", "TOO SLOW"),

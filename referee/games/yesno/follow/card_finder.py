@@ -1,5 +1,6 @@
 """Finds which printed card is being read: between cards, or when the table has moved on without the referee."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,11 +8,16 @@ from referee.core.clock import to_samples
 from referee.core.events import Percept, Sound, Speech
 from referee.games.yesno.decks.deck import Card
 from referee.games.yesno.follow.card_start import CardStartDetector
+from referee.games.yesno.follow.quick_fire import QuickFire
+from referee.games.yesno.rules.events import ReadingHeard
 from referee.games.yesno.rules.state import State
 from referee.languages.lexicon import Lexicon
 
 _BREAK = to_samples(2.0)  # a new card follows a silence this long, or the bell
 _FIRST_QUESTION = to_samples(10.0)
+_FAULTS_RING = to_samples(4.0)  # the box tells the table to ring for a fault, whatever the referee does
+_SAME_RING = to_samples(1.5)  # several hands on one bell
+_SPEECHES_KEPT = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +36,28 @@ class CardFinder:
         last = card.opened.text if card else None
         self._cards = _cards_but(state, last) or _cards_but(state, None)
         self._detector = CardStartDetector([card.questions for _, card in self._cards], lexicon, state.setup.own_cards)
+        ending = card.ending if card else None
+        fault = ending.moment if ending and ending.kind == "fault" else None
+        self._faults_ring_until = -1 if fault is None else state.moments[fault].call.end + _FAULTS_RING
+        self._quick_fire = QuickFire(lexicon) if state.setup.own_cards else None
+        self._heard: deque[Speech] = deque(maxlen=_SPEECHES_KEPT)
 
-    def hear(self, percept: Percept) -> Found | None:
+    def hear(self, percept: Percept) -> Found | ReadingHeard | None:
+        if isinstance(percept, Sound) and percept.kind == "bell" and percept.start <= self._faults_ring_until:
+            self._faults_ring_until = percept.start + _SAME_RING  # N28: this one opens no card, but the next may
+            return None
         opening = self._detector.hear(percept)
         if opening is None:
-            return None
+            return self._without_a_bell(percept) if isinstance(percept, Speech) else None
         deck, text = (None, None) if opening.card is None else self._cards[opening.card]
         return Found(deck, text, opening.at, opening.percepts)
+
+    def _without_a_bell(self, speech: Speech) -> Found | ReadingHeard | None:
+        self._heard.append(speech)
+        volley = self._quick_fire.hear(speech) if self._quick_fire else None
+        if volley and volley.is_plainly_a_card:
+            return Found(None, None, volley.start, [each for each in self._heard if each.end > volley.start])
+        return ReadingHeard(volley.start, volley.end) if volley and volley.may_be_a_card else None
 
 
 class NextCardDetector:

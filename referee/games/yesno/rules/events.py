@@ -52,6 +52,14 @@ class CardDeclined:
 
 
 @dataclass(frozen=True, slots=True)
+class ReadingHeard:
+    """Questions and answers that no bell announced. The table is asked whether they are a card (N29)."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
 class CardOpened:
     id: int
     at: int
@@ -145,7 +153,7 @@ class Undone:
 
 
 EVENT_TYPES: tuple[type, ...] = (
-    *(Started, DeckChosen, AnswererChosen, CardDeclined, CardOpened),
+    *(Started, DeckChosen, AnswererChosen, CardDeclined, ReadingHeard, CardOpened),
     *(Noted, Pressed, RaceOpened, Asked, Resumed, Ruled, Reviewed, Undone),
     *(Asking, Waiting, Answered, Misreading, CardFinished),
     *(Setup, Player, HouseRules, Deck, Card, Move),

@@ -15,6 +15,7 @@ from referee.games.yesno.rules.events import (
     DeckChosen,
     Noted,
     RaceOpened,
+    ReadingHeard,
     Resumed,
     Reviewed,
     Ruled,
@@ -29,6 +30,8 @@ _RULING_SHOWN = to_samples(3.0)  # a quick reader must not wipe a ruling before 
 
 
 def apply(state: State, event: Event) -> State:
+    if state.unopened and isinstance(event, CardOpened | Resumed | Ruled | Undone):
+        state = replace(state, unopened=None)
     board = state.board
     match event:
         case Started(setup, piles, voices=voices):
@@ -40,6 +43,8 @@ def apply(state: State, event: Event) -> State:
             return _with_board(state, chosen_answerer=seat)
         case CardDeclined(deck):
             return _with_board(state, piles=_put_under(board.piles, deck, None))
+        case ReadingHeard():
+            return replace(state, unopened=event)
         case CardOpened():
             return _open(state, event)
         case Noted(moment, status=status):

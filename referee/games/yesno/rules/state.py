@@ -7,7 +7,7 @@ from referee.core.game import Chapter
 from referee.games.yesno.decks.deck import Deck
 from referee.games.yesno.follow.known_voices import CardVoices, Timbres
 from referee.games.yesno.judge.findings import Asking, Misreading
-from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, Ruled, Status
+from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, ReadingHeard, Ruled, Status
 from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK, Setup
 from referee.games.yesno.rules.track import DRING
 
@@ -109,6 +109,7 @@ class State:
     moments: tuple[Noted, ...] = ()  # indexed by `Noted.moment`, each with its present status
     unrung: frozenset[int] = frozenset()  # N20: faults that nobody rang in a race cost nothing, even upheld
     chapters: tuple[Chapter, ...] = ()
+    unopened: ReadingHeard | None = None  # while the table is asked about it
     openings: int = 0
     rulings: int = 0
     voices: tuple[Timbres, ...] = ()
