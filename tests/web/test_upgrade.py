@@ -74,8 +74,17 @@ def test_a_failed_fetch_keeps_vosk_and_is_offered_again(used, with_vosk, hub, se
     assert offered(laptop) == ["parakeet"]
     laptop.send("fetch_model", name="parakeet")
     engine = engine_state(laptop, lambda engine: engine["upgrade"]["trouble"])
-    assert "404" in engine["upgrade"]["trouble"]
+    assert "404" in engine["upgrade"]["trouble"] and "referee models" not in engine["upgrade"]["trouble"]
     assert (engine["ready"], len(engine["upgrade"]["offers"]), used) == (True, 1, ["vosk"])
+
+
+def test_with_a_model_and_no_microphone_the_card_asks_for_a_key(used, with_vosk, serve, visit, client, monkeypatch):
+    monkeypatch.setattr("referee.audio.devices.portaudio.list_devices", lambda kind: [])
+    address = serve(game="yesno", input=None)
+    engine_state(client(address), lambda engine: engine["ready"])
+    page = visit(address)
+    page.click("#start")
+    expect(page.locator(".card")).to_contain_text("appuie sur Espace")
 
 
 def test_a_named_engine_gets_no_offer(used, with_vosk, serve, client):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from referee.core.errors import InputError
+from referee.core.text import Text
 from referee.hearing.engines.parakeet.files import CONVERTED, PUBLISHED
 
 _SIGNS = {
@@ -92,6 +93,10 @@ def broken_model(folder: Path, cause_fr: str, cause_en: str) -> InputError:
     return InputError(
         f"Le modèle {folder} est abîmé : {cause_fr}. Recopiez-le en entier, ou lancez « referee models fetch ».",
         f"The model {folder} is broken: {cause_en}. Copy it again in full, or run `referee models fetch`.",
+        on_page=Text(
+            f"Le modèle {folder} est abîmé. Recopiez-le en entier, ou téléchargez-le de nouveau.",
+            f"The model {folder} is broken. Copy it again in full, or download it again.",
+        ),
     )
 
 

@@ -48,7 +48,7 @@ export function showProblem(form, { text, field: name }, fallback) {
   blamed?.setAttribute("aria-invalid", true);
   blamed?.setAttribute("aria-describedby", problem.id);
   (blamed?.querySelector("input") ?? blamed)?.focus({ preventScroll: true });
-  problem.scrollIntoView({ block: "center" });
+  problem.scrollIntoView({ block: "nearest" });
   form.addEventListener("input", () => clearProblem(form), { once: true });
 }
 

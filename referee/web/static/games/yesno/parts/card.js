@@ -20,13 +20,13 @@ function instruction(card, opensWhenHeard) {
         "Pioche une carte. Un coup de sonnette (ou « Ouvrir la carte »), puis lis.",
         "Draw a card. Ring your bell (or press “Open the card”), then read.",
       )
-    : t("Pioche une carte, ouvre-la sur l'ordinateur, puis lis.", "Draw a card, open it on the laptop, then read.");
+    : t("Pioche une carte, appuie sur Espace sur l'ordinateur, puis lis.", "Draw a card, press Space on the laptop, then read.");
 }
 
 const opening = (opensWhenHeard) =>
   opensWhenHeard
     ? t("Lis à voix haute pour commencer :", "Read aloud to begin:")
-    : t("Ouvre la carte sur l'ordinateur, puis lis :", "Open the card on the laptop, then read:");
+    : t("Pour commencer, appuie sur Espace sur l'ordinateur :", "To begin, press Space on the laptop:");
 
 // A line that broke at the hyphen of "est-ce" would trip the reader up.
 const wholeWords = (text) =>
