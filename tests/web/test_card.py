@@ -62,3 +62,14 @@ def test_the_arrows_step_from_the_question_that_is_shown(serve, visit, setup, ke
     expect(page.locator(".question")).to_have_text(QUESTIONS[1])
     page.keyboard.press(key)
     expect(page.locator(".question")).to_have_text(QUESTIONS[reached])
+
+
+def test_the_table_opens_a_card_that_no_bell_announced(serve, visit):
+    game = stored_games.ScriptedGame(answers_only=False, own_cards=True)
+    for line in ("tu aimes les pommes rouges", "bien sûr", "ton vélo roule vite"):
+        game.say(line)
+    game.close()
+    page = visit(serve(game="yesno", resume=True))
+    expect(page.locator(".ask")).to_contain_text("personne n'a sonné")
+    page.get_by_role("button", name="Oui, on joue").click()
+    expect(page.locator(".ask")).to_have_count(0)

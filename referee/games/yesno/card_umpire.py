@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Percept, Sound, Speech, Spoken, part_from
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.follow.card_finder import NextCardDetector
 from referee.games.yesno.follow.follower import Start
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Finding, Misreading, Waiting
 from referee.games.yesno.judge.scene import Scene
+from referee.games.yesno.opening.card_finder import NextCardDetector
 from referee.games.yesno.presses import JUDGE_DELAY, RING_WINDOW, Presses, Stretches
 from referee.games.yesno.rules.events import Pressed
 from referee.games.yesno.rules.rulings import Rulings

@@ -9,7 +9,7 @@ from referee.core.game import Action, Event
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions
 from referee.games.yesno.card_umpire import CardUmpire
-from referee.games.yesno.follow.card_finder import CardFinder, Found
+from referee.games.yesno.opening.card_finder import CardFinder, Found
 from referee.games.yesno.rules.events import CardOpened, Pressed, ReadingHeard, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import State

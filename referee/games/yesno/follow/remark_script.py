@@ -60,7 +60,7 @@ class RemarkScript:
 
     def moves(self, place: Place, step: Step) -> Iterator[tuple[Place, float]]:
         moves, before = list(self._script.moves(place, step)), self._follows.get(step.word.start)
-        asked_anew = place.answered and self._invites(place, before)
+        asked_anew = self._invites(place, before)
         if asked_anew:
             afresh = self._script.moves(place._replace(role="onlooker", answered=False), step)
             moves += [(move, gain) for move, gain in afresh if move.role == "answerer"]
@@ -104,11 +104,13 @@ class RemarkScript:
             elif remark.kind not in _OUTSIDE_THE_GAME:
                 yield move, gain + _UNLIKE_THEM * (remark.kind in ("challenge", "jab") and move.role == "answerer")
 
-    @staticmethod
-    def _invites(place: Place, before: Kind | None) -> bool:
-        if before in ("jab", "prompt"):
-            return place.role == "onlooker" or (place.role == "reader" and place.aside)
-        return before in ("question", "challenge") and place.role == "reader" and place.aside
+    def _invites(self, place: Place, before: Kind | None) -> bool:
+        """Whether the remark that ended at this place calls for another answer."""
+        if place.role == "reader" and not self._known:
+            return before == "jab"
+        if not place.answered or not (place.role == "onlooker" or (place.role == "reader" and place.aside)):
+            return False
+        return before in ("jab", "prompt") or (before in ("question", "challenge") and place.role == "reader")
 
     def _may_be_a_fault(self, jab: Remark) -> bool:
         """With no question mark, "ah oui" is as likely to be the answerer's afterthought."""

@@ -53,7 +53,7 @@ def test_n23_the_answer_to_an_improvised_question_is_judged_and_the_card_goes_on
 def test_n23_a_jab_is_the_readers_even_in_a_like_voice(known):
     jabs = (*START, "R: Ah non ?", "R: Vraiment ?")
     assert rung(known, marked(*jabs, "A: jamais", *REST, pitches=ALIKE)) == []
-    assert rulings(judge(known), marked(*jabs, "A: non", pitches=ALIKE)) == ["non" if known else "non?"]
+    assert rulings(judge(known), marked(*jabs, "A: non", pitches=ALIKE)) == ["non"]
 
 
 def test_n23_an_improvised_question_is_a_misreading_once_it_is_answered():

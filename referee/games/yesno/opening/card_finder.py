@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from referee.core.clock import to_samples
 from referee.core.events import Percept, Sound, Speech
 from referee.games.yesno.decks.deck import Card
-from referee.games.yesno.follow.card_start import CardStartDetector
-from referee.games.yesno.follow.quick_fire import QuickFire
+from referee.games.yesno.opening.card_start import CardStartDetector
+from referee.games.yesno.opening.quick_fire import QuickFire
 from referee.games.yesno.rules.events import ReadingHeard
 from referee.games.yesno.rules.state import State
 from referee.languages.lexicon import Lexicon

@@ -2,7 +2,7 @@ import pytest
 
 from referee.core.events import Sound
 from referee.games.yesno.decks.deck import load_deck
-from referee.games.yesno.follow.card_start import CardStartDetector
+from referee.games.yesno.opening.card_start import CardStartDetector
 from referee.languages.fr import FRENCH
 from tests.support.scripted.talk import talk, vosk_slips
 

@@ -1,0 +1,1 @@
+"""Finding where a card begins, in the talk between cards."""
