@@ -1,11 +1,11 @@
-"""The referee's desk bell, synthesised."""
+"""The referee's desk bell and its reply to an order, synthesised."""
 
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.core.clock import RATE, Floats
+from referee.core.clock import RATE, Floats, Samples, to_pcm
 
 # Hearing knows the referee's own bell by these. They lie above a voice's first formants and under the 8 kHz that
 # hearing keeps, and their ratios are those of a metal dome, which no voice has.
@@ -19,6 +19,7 @@ _SHIMMER_DEPTH = 0.2
 _ATTACK_S = 0.003  # any shorter and the strike clicks across the whole spectrum
 _RELEASE_S = 0.25
 _PEAK = 0.6
+_PIP_S, _LONG_PIP_S, _PIP_PEAK = 0.12, 0.5, 0.15
 
 
 @cache
@@ -34,6 +35,13 @@ def bell_sound(rate: int = RATE) -> Floats:
     ring: Floats = (sound * _PEAK / np.abs(sound).max()).astype(np.float32)
     ring.setflags(write=False)
     return ring
+
+
+def reply_sound(obeyed: bool) -> Samples:
+    """Two short pips, or a long one for a refusal. At the bell's pitch and with no attack, hearing lets them go by."""
+    time = np.arange(round((_PIP_S if obeyed else _LONG_PIP_S) * RATE)) / RATE
+    pip = _PIP_PEAK * np.hanning(len(time)) * np.sin(2 * np.pi * PARTIALS_HZ[0] * time)
+    return to_pcm(np.tile(pip, 2 if obeyed else 1).astype(np.float32))
 
 
 def _rise(progress: NDArray[np.floating]) -> NDArray[np.floating]:

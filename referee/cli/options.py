@@ -79,6 +79,14 @@ NoRecordOption = Annotated[
         "Keep nothing on disk. Replay still works.",
     ),
 ]
+OrdersOption = Annotated[
+    bool | None,
+    option(
+        "--orders/--no-orders",
+        "Obéir ou non aux ordres à la voix, comme « arbitre, annule ». Par défaut, oui.",
+        "Whether to obey spoken orders, such as “arbitre, annule”. By default, yes.",
+    ),
+]
 PortOption = Annotated[int | None, option("--port N", "Le port de la page.", "The page's port.", min=0, max=65535)]
 LanOption = Annotated[
     bool, option("--lan", "Accueillir les téléphones de ce réseau.", "Let phones on this network join.")

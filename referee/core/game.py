@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from referee.core.clock import to_samples
-from referee.core.events import Call, Expectation, Percept
+from referee.core.events import Call, Expectation, Percept, Word
 from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
@@ -26,8 +26,8 @@ class Action:
     """A key, a tap or a buzzer.
 
     Every game takes `undo`, `uphold` and `overturn` (both with `moment`), and `missed` (a fault that the referee did
-    not hear; `fault` and `position` are optional). Those made on a recorded game have `afterwards`. The other names
-    are the game's own.
+    not hear; `fault` and `position` are optional). Those made on a recorded game have `afterwards`, and those given
+    by voice have `spoken`. The other names are the game's own.
     """
 
     name: str
@@ -39,6 +39,23 @@ class Action:
     def settles_a_dispute(self) -> bool:
         """It is about what was recorded, and is no move in the play."""
         return self.name in ("uphold", "overturn") or (self.name == "missed" and "position" in self.details)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What a player has told the referee by voice. It is never stored: the action that it stands for is."""
+
+    name: str  # one of the language's orders, or `decide` with the id of a `choice`
+    words: tuple[Word, ...]
+    choice: str = ""
+
+    @property
+    def start(self) -> int:
+        return self.words[0].start
+
+    @property
+    def end(self) -> int:
+        return self.words[-1].end
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from referee.languages.card_words import CardWords, read_card_words
 from referee.languages.lexicon import Lexicon, read_lexicon
+from referee.languages.orders import OrderWords, read_order_words
 from referee.languages.spelling import Spelling
 
 
@@ -16,6 +17,7 @@ class LanguagePack:
     spelling: Spelling
     lexicon_file: Path
     card_words_file: Path
+    orders_file: Path | None = None  # with none, no order is taken by voice
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -24,3 +26,7 @@ class LanguagePack:
     @cached_property
     def card_words(self) -> CardWords:
         return read_card_words(self.card_words_file, self.spelling)
+
+    @cached_property
+    def order_words(self) -> OrderWords | None:
+        return read_order_words(self.orders_file, self.spelling) if self.orders_file else None

@@ -11,13 +11,14 @@ from typing import Any
 from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Percept
-from referee.core.game import Action, Chapter, Moment
+from referee.core.game import Action, Chapter, Moment, Order
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
 from referee.hearing.listener import LocalListener
 from referee.journal.privacy import AFTER, margin_start
 from referee.journal.records import Entry
 from referee.journal.stored import Step, StoredGame
+from referee.session.order_spotter import OrderSpotter, order_words_of
 from referee.session.pipeline import to_events, to_percepts
 
 _STEP = to_samples(0.1)
@@ -132,6 +133,16 @@ class _Rerun:
         listener = LocalListener(self.engine, self.thresholds, game.expectation)
         presses = deque((entry.at, entry.event) for entry in entries if isinstance(entry.event, Action))
 
+        order_words = order_words_of(umpire)
+        spotter = OrderSpotter(order_words) if order_words else None
+
+        def heard(chunks: Iterable[Chunk], *, more: bool) -> Iterator[Percept]:
+            """Without the spoken orders: those that were obeyed are among the presses."""
+            for percept in to_percepts(chunks, listener, more=more):
+                yield from (
+                    (each for each in spotter.hear(percept) if not isinstance(each, Order)) if spotter else [percept]
+                )
+
         def after(state: Any, causes: Iterable[Percept | Action]) -> Any:
             """A press about a call that was not made this time is refused, and changes nothing."""
             for outcome in to_events(causes, game, umpire, state):
@@ -139,11 +150,11 @@ class _Rerun:
             return state
 
         for chunk in _chunks(self.stored, margin_start(self.start), self.end):
-            state = after(state, to_percepts([chunk], listener, more=True))
+            state = after(state, heard([chunk], more=True))
             while presses and presses[0][0] <= chunk.end:
                 state = after(state, [presses.popleft()[1]])
             yield chunk.end, state
-        yield self.end, after(state, [*to_percepts((), listener), *(action for _, action in presses)])
+        yield self.end, after(state, [*heard((), more=False), *(action for _, action in presses)])
 
 
 def _found(moments: Sequence[Moment], start: int, end: int, added: set[tuple[str, int]]) -> list[Moment]:

@@ -17,6 +17,7 @@ class AudioSetup:
     input: FileSource | None = None  # a recording in place of the microphone; it starts with the first game
     microphone: str | None = None  # a name or a number; None for the system's default
     speaker: str | None = None
+    orders: bool = True  # whether "arbitre, annule" and its like are obeyed
     open_microphone: Callable[[str | None], Source] = Microphone
     open_speaker: Callable[[str | None], Speaker] = Speaker
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.audio.bell import reply_sound
 from referee.audio.devices.portaudio import restart_portaudio
 from referee.audio.devices.speaker import Speaker
 from referee.audio.source import Chunk, Source
@@ -23,6 +24,7 @@ from referee.session.feed import Feed, PressClock
 from referee.session.game_recorder import hearing_record
 from referee.session.mailbox import Mailbox
 from referee.session.observers import Observers
+from referee.session.order_taker import OrderTaker
 from referee.session.pipeline import to_percepts
 from referee.session.recorder import Recorder
 from referee.session.running_game import RunningGame
@@ -48,6 +50,7 @@ class Loop:
         self._clock = PressClock()
         self._speaker: Speaker | None = None
         self._running: RunningGame | None = None
+        self._orders: OrderTaker | None = None
         self._listener: BackgroundListener | None = None
         self._input_ended = False
         self._rings = 0
@@ -69,11 +72,14 @@ class Loop:
         self.end()
         thresholds = self._audio_setup.thresholds
         self._running = RunningGame(game, events, recorder, position, thresholds, self.ring, self._show)
+        self._orders = OrderTaker(self._running, self.play, self._beep, live=self._audio_setup.live)
+        self._orders.switch(self._audio_setup.orders)
         self._listen()
 
     def end(self) -> None:
         running, listener, self._running, self._listener = self._running, self._listener, None, None
         self.pause(False)
+        self._orders = None
         if listener:
             listener.close()
         if running:
@@ -91,6 +97,8 @@ class Loop:
         running, from_a_file = self._running, self._audio_setup.input is not None
         self._clock = PressClock()
         self._feed.hold(paused and from_a_file and running is not None)
+        if self._orders:
+            self._orders.end_pause()  # a key takes over from the voice
         if running is None or paused == running.paused:
             return
         running.paused, running.deaf_until = paused, 0
@@ -102,6 +110,13 @@ class Loop:
     @property
     def _paused(self) -> bool:
         return self._running is not None and self._running.paused
+
+    def take_orders(self, on: bool) -> None:
+        self._audio_setup = replace(self._audio_setup, orders=on)
+        if self._running and self._running.awaits_resume and not on:
+            self.pause(True)
+        if self._orders:
+            self._orders.switch(on)
 
     def use_engine(self, engine: EngineSpec | None, thresholds: Thresholds) -> None:
         self._audio_setup = replace(self._audio_setup, engine=engine, thresholds=thresholds)
@@ -136,6 +151,10 @@ class Loop:
         if self._speaker:
             self._speaker.ring()
         return self._speaker is not None and self._speaker.trouble is None
+
+    def _beep(self, obeyed: bool) -> None:
+        if self._speaker:
+            self._speaker.play(reply_sound(obeyed))
 
     def test_ring(self) -> None:
         if not self.ring():
@@ -231,12 +250,12 @@ class Loop:
         self._poll(self._game_on().take(chunk))
 
     def _poll(self, *chunks: Chunk) -> None:
-        if self._running is None or self._listener is None:
+        if self._orders is None or self._listener is None:
             return
         if self._listener.ready:
             self._feed.start()
         for percept in to_percepts(chunks, self._listener, more=True):
-            self._running.hear(percept, live=self._audio_setup.live)
+            self._orders.hear(percept)
 
     def _game_on(self) -> RunningGame:
         if self._running is None:
@@ -266,10 +285,15 @@ class Loop:
         self.observers.notify(
             feed.warning, running.recorder.trouble if running else None, *(each.text for each in troubles if each)
         )
+        awaits_resume = running is not None and running.awaits_resume
+        paused = self._paused or awaits_resume
         status = Status(
-            listening=bool(listener and listener.hearing and not (feed.trouble or self._paused or self._input_ended)),
+            listening=bool(listener and listener.hearing and not (feed.trouble or paused or self._input_ended)),
             is_saving=bool(running and running.recorder.is_saving),
-            paused=self._paused,
+            paused=paused,
+            awaits_resume=awaits_resume,
+            orders=self._audio_setup.orders,
+            reply=self._orders.reply if self._orders else None,
             playing=time.monotonic() < self._playing_until,
             input_ended=self._input_ended,
             level=feed.level,

@@ -40,8 +40,9 @@ class RunningGame:
         self.recorder = recorder
         self.position = position
         self.deaf_until = 0
-        self.paused = False
-        self._umpire = game.umpire(thresholds)
+        self.paused = False  # by key: no audio comes in
+        self.awaits_resume = False  # paused by voice: hearing goes on, and nothing of it is kept
+        self.umpire = game.umpire(thresholds)
         self._order = FileOrder()
         self._ring = ring
         self._on_change = on_change
@@ -50,7 +51,7 @@ class RunningGame:
         self._mark = Mark(position, position)  # the last that the umpire was told
 
     def new_umpire(self, thresholds: Thresholds) -> None:
-        self._umpire = self.game.umpire(thresholds)
+        self.umpire = self.game.umpire(thresholds)
 
     def take(self, chunk: Chunk) -> Chunk:
         """Put a chunk on the game's clock and record it. Returns what hearing is to be given."""
@@ -61,7 +62,7 @@ class RunningGame:
         if start < self.deaf_until or isinstance(chunk, LostAudio):
             self.recorder.audio(start, np.zeros(length, np.int16))
             return LostAudio(start, self.position)
-        self.recorder.audio(start, chunk.samples)
+        self.recorder.audio(start, np.zeros(length, np.int16) if self.awaits_resume else chunk.samples)
         return Block(start, chunk.samples)
 
     def take_pause(self) -> Chunk:
@@ -85,12 +86,12 @@ class RunningGame:
 
     def keep_time(self) -> None:
         """Live, while the recogniser is busy: a mark that has got no further, for what waits on the clock alone."""
-        if self.position - self._mark.decided >= _LATE_MARK:
+        if self.position - self._mark.decided >= _LATE_MARK and not self.awaits_resume:
             self._mark = Mark(self._mark.until, self.position)
             self._commit([], self._decide(self._mark))
 
     def act(self, action: Action) -> None:
-        if self.paused and not action.settles_a_dispute:
+        if (self.paused or self.awaits_resume) and not action.settles_a_dispute:
             raise InputError("La partie est en pause.", "The game is paused.")
         outcome = self._decide(action)
         if outcome.refusal:
@@ -117,7 +118,7 @@ class RunningGame:
         self.recorder.close()
 
     def _decide(self, cause: Percept | Action) -> Outcome[Any]:
-        return next(to_events([cause], self.game, self._umpire, self.state))
+        return next(to_events([cause], self.game, self.umpire, self.state))
 
     def _commit(self, causes: Sequence[Event], outcome: Outcome[Any]) -> None:
         events = outcome.events

@@ -12,10 +12,25 @@ LAGGING_S = 1.5
 
 
 @dataclass(frozen=True, slots=True)
+class Reply:
+    """The referee's answer to a spoken order."""
+
+    number: int  # so that the same answer, given again, is shown again
+    text: Text
+    obeyed: bool
+
+    def as_json(self, language: Language) -> Json:
+        return {"number": self.number, "text": self.text.said_in(language), "obeyed": self.obeyed}
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     listening: bool = False  # a game is on, audio comes in and a recogniser hears it
     is_saving: bool = False
     paused: bool = False
+    awaits_resume: bool = False  # the pause was asked for by voice, and "on reprend" is listened for
+    orders: bool = False  # spoken orders are switched on
+    reply: Reply | None = None  # to the last order, for a few seconds
     playing: bool = False  # a clip is coming out of the speaker
     input_ended: bool = False  # the input file has been heard to its end
     level: float = 0.0  # of the input, from 0 (-60 dB or less) to 1 (full scale)
@@ -44,6 +59,9 @@ class Status:
             "listening": self.listening,
             "recording": self.is_saving,
             "paused": self.paused,
+            "awaits_resume": self.awaits_resume,
+            "orders": self.orders,
+            "reply": self.reply.as_json(language) if self.reply else None,
             "playing": self.playing,
             "input_ended": self.input_ended,
             "level": round(self.level, 2),

@@ -64,6 +64,10 @@ class Table:
     def pause(self, paused: bool) -> Future[None]:
         return self._loop.post(lambda: self._loop.pause(paused))
 
+    def take_orders(self, on: bool) -> Future[None]:
+        """Switch spoken orders on or off."""
+        return self._loop.post(lambda: self._loop.take_orders(on))
+
     def use_engine(self, engine: EngineSpec | None, thresholds: Thresholds) -> Future[None]:
         return self._loop.post(lambda: self._loop.use_engine(engine, thresholds))
 

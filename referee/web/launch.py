@@ -17,6 +17,7 @@ class Launch:
     input: Path | None = None  # played in real time in place of the microphone
     resume: bool = False  # carry on the last unfinished game
     record: bool = True
+    orders: bool | None = None  # whether to obey spoken ones; None keeps the last choice made on the page
     engine: str | None = None
     model: str | None = None
     profile: str | None = None

@@ -5,6 +5,7 @@ import csv
 from bench.card_names import OUTCOMES, count_outcomes
 from referee.core.clock import to_seconds
 from referee.core.events import Call
+from referee.core.game import Order
 from referee.core.thresholds import Thresholds
 from referee.games.knock import written
 from referee.games.knock.play.questions import question
@@ -12,6 +13,7 @@ from referee.games.registry import GAMES, LANGUAGE
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.findings import Misreading
 from referee.games.yesno.judge.scene import Scene
+from referee.session.order_spotter import OrderSpotter
 from referee.session.pipeline import to_events
 from tests.recorded.percepts import AUDIO, FIXTURES, PERCEPTS, recorded
 from tests.support.scoring import found, ruled_right
@@ -79,6 +81,10 @@ def _rows(name, percepts):
         game, asked = play_knock(name, percepts)
         right = (game.state.totals, game.moments, game.rings) == ((0, 51), KNOCK_ROUND, 0)
         yield "game", "", "", "right" if right else "wrong", f"scores {game.state.totals}, {len(asked)} asked"
+    elif name.startswith("orders/"):
+        spotter = OrderSpotter(LANGUAGE.order_words)
+        orders = [each.name for percept in percepts for each in spotter.hear(percept) if isinstance(each, Order)]
+        yield "orders", "", "", "", " ".join(orders)
     elif name in SETUPS:
         state = play_yesno(name, percepts)
         label, rung, ruling, doubts = _cells(name, [moment.call for moment in GAMES["yesno"].moments(state)])

@@ -41,6 +41,21 @@ def test_the_players_own_cards_are_opened_by_the_bell(play, home):
     assert not list(home.rglob("*.jsonl"))
 
 
+def test_a_game_is_steered_by_voice(play, run_referee):
+    shown = play("orders/two-cards.opus", *PLAY, "--deck", AUDIO / "games/three-players-deck.txt")
+    replies = [line.removeprefix("Entendu : ") for line in shown.splitlines() if line.startswith("Entendu")]
+    assert replies == ["j'annule.", "pause.", "on reprend.", "signe de tête.", "carte suivante."], shown
+    game = json.loads(run_referee("replay", "--json").stdout)
+    assert [(call["fault"], call["status"]) for call in game["calls"]] == [("oui", "overturned"), ("nod", "added")]
+    assert "biscuits" in repr(recorded("orders/two-cards.opus"))  # said during the pause
+    assert "biscuits" not in [word["text"] for word in game["words"]]
+
+
+def test_orders_can_be_switched_off(play):
+    shown = play("orders/two-cards.opus", *PLAY, "--deck", AUDIO / "games/three-players-deck.txt", "--no-orders")
+    assert "Entendu" not in shown and advances(shown) == ["Ana"], shown
+
+
 @pytest.mark.parametrize(
     "fixture", [pytest.param("knock/round-two-players.opus", marks=ASKS), "knock/round-other-voice.opus"]
 )

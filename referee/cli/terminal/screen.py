@@ -18,7 +18,7 @@ from referee.audio.source import FileSource
 from referee.cli import options, output
 from referee.cli.model_choice import FetchMeanwhile
 from referee.cli.terminal.keys import NO_MORE_KEYS, has_keyboard, has_piped_keys, reading_keys
-from referee.cli.terminal.status import KEYS_HELP, replay_lines, status_line, status_news
+from referee.cli.terminal.status import KEYS_HELP, order_lines, replay_lines, status_line, status_news
 from referee.core.errors import InputError, RefereeError
 from referee.core.game import Game, Json
 from referee.core.text import Language, Text
@@ -127,7 +127,7 @@ def _audio_setup(launch: Launch, recording: FileSource | None, fetch: FetchMeanw
             raise
         output.note(_WITH_KEYS + error.text)
         return AudioSetup(None, Thresholds(), None, launch.device, launch.speaker)
-    return AudioSetup(engine, thresholds, recording, launch.device, launch.speaker)
+    return AudioSetup(engine, thresholds, recording, launch.device, launch.speaker, launch.orders is not False)
 
 
 class _Terminal:
@@ -184,6 +184,8 @@ class _Terminal:
         if not self._live:
             for text in status_news(before.status, snapshot.status):
                 output.note(text)
+            if (reply := snapshot.status.reply) and reply != before.status.reply:
+                output.say(reply.text)
             if snapshot.status.rings > before.status.rings:
                 output.say("DRING !" if self._language == "fr" else "RING!")
         if snapshot.state is before.state:
@@ -270,6 +272,7 @@ class _Terminal:
             self._screen.render(view, self._language),
             *(Styled(output.said(line), "cyan") for line in self._messages),
             *(Styled(output.said(text), "bold yellow") for text in warnings),
+            *order_lines(status, self._language, asking=bool(view.get("ask"))),
             status_line(status, self._language),
             Styled(keys, "dim"),
         )

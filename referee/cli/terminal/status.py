@@ -14,6 +14,16 @@ KEYS_HELP = Text(
     "r replay · l slowly · b the one before · m uphold · x overturn · u undo · p pause · q quit",
 )
 
+_ORDERS_HELP = Text(
+    "À la voix : « arbitre », puis annule · on réécoute · faute · pause",
+    "By voice: “arbitre”, then annule · on réécoute · faute · pause",
+)
+_ANSWER_HELP = Text("Ou dites « arbitre », puis votre réponse.", "Or say “arbitre”, then your answer in French.")
+_AWAITS_RESUME = Text(
+    "Pause : l'arbitre n'écoute que « on reprend », et ne garde rien.",
+    "Paused: the referee listens for “on reprend” alone, and keeps nothing.",
+)
+
 _BARS = "▁▂▃▄▅▆▇█"
 _WAVEFORM_WIDTH = 60
 _METER_WIDTH = 10
@@ -43,6 +53,20 @@ def status_line(status: Status, language: Language) -> Styled:
     return line
 
 
+def order_lines(status: Status, language: Language, *, asking: bool) -> list[Styled]:
+    """The reply to a spoken order, and what can be said now."""
+    lines = []
+    if status.reply:
+        lines.append(
+            Styled(status.reply.text.said_in(language), "bold green" if status.reply.obeyed else "bold yellow")
+        )
+    if status.awaits_resume:
+        lines.append(Styled(_AWAITS_RESUME.said_in(language), "bold yellow"))
+    elif status.orders and status.listening:
+        lines.append(Styled((_ANSWER_HELP if asking else _ORDERS_HELP).said_in(language), "dim"))
+    return lines
+
+
 def status_news(before: Status, after: Status) -> list[Text]:
     """What a status line would have shown, for output that is not a terminal."""
     told = _remarks(before)
@@ -52,7 +76,7 @@ def status_news(before: Status, after: Status) -> list[Text]:
 def _remarks(status: Status) -> list[Text]:
     remarks = (
         status.listening and Text("L'arbitre écoute.", "The referee is listening."),
-        status.paused and Text("Pause.", "Paused."),
+        status.paused and (_AWAITS_RESUME if status.awaits_resume else Text("Pause.", "Paused.")),
         status.lagging and Text("L'arbitre a du retard.", "The referee is lagging."),
         status.trouble,
         *status.notices,

@@ -42,7 +42,7 @@ class Knock:
         return fold.apply(state, event)
 
     def umpire(self, thresholds: Thresholds) -> KnockUmpire:
-        return KnockUmpire(self._pack.card_words)
+        return KnockUmpire(self._pack.card_words, self._pack.order_words)
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return (Ring(),) if isinstance(event, Noted) and event.rung else ()

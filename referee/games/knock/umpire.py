@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from referee.core.clock import to_samples
 from referee.core.errors import InputError
 from referee.core.events import LostAudio, Mark, Percept, Sound, Speech
-from referee.core.game import Action, Event
+from referee.core.game import Action, Event, Order
+from referee.games.knock import orders
 from referee.games.knock.play import counting
 from referee.games.knock.play.actions import Actions
 from referee.games.knock.play.announcements import Announcements
@@ -15,13 +16,15 @@ from referee.games.knock.rules.events import Announcement, KnockTested, Undone
 from referee.games.knock.rules.state import State
 from referee.games.knock.speech.utterances import Utterances
 from referee.languages.card_words import CardWords
+from referee.languages.orders import OrderWords
 
 _MOVES = ("play", "draw", "knock")
 _DOUBLE_PRESS = range(to_samples(0.03), to_samples(0.4))  # keys that come faster were pasted or piped
 
 
 class KnockUmpire:
-    def __init__(self, card_words: CardWords) -> None:
+    def __init__(self, card_words: CardWords, order_words: OrderWords | None = None) -> None:
+        self.order_words = order_words
         self._card_words = card_words
         self._now = 0
         self._last_action: Action | None = None
@@ -53,6 +56,9 @@ class KnockUmpire:
         events = self._perform(state, action)
         self._last_action = action
         return events
+
+    def interpret(self, state: State, order: Order) -> Action:
+        return orders.action_for(state, order)
 
     def _perform(self, state: State, action: Action) -> Sequence[Event]:
         if action.name == "undo":

@@ -115,7 +115,7 @@ def _skip(rulings: Rulings, action: Action) -> None:
     if state.board.card:
         rulings.add(Ruled("passed", "N6", rulings.now, card=state.board.card.opened.id))
     elif state.offered_pile:
-        rulings.add(CardDeclined(state.offered_pile.name))
+        rulings.add(CardDeclined(state.offered_pile.name, undoable="spoken" in action.details))
 
 
 def _question(rulings: Rulings, action: Action) -> None:

@@ -56,7 +56,7 @@ class YesNo:
         return fold.apply(state, event)
 
     def umpire(self, thresholds: Thresholds) -> YesNoUmpire:
-        return YesNoUmpire(thresholds, self._pack.lexicon)
+        return YesNoUmpire(thresholds, self._pack.lexicon, self._pack.order_words)
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return (Ring(),) if isinstance(event, Noted) and event.rung else ()

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from referee.core.clock import to_samples
 from referee.core.events import Mark, Percept, Speech, part_from
-from referee.core.game import Action, Event
+from referee.core.game import Action, Event, Order
 from referee.core.thresholds import Thresholds
-from referee.games.yesno import actions
+from referee.games.yesno import actions, orders
 from referee.games.yesno.card_umpire import CardUmpire
 from referee.games.yesno.opening.card_finder import CardFinder, Found
 from referee.games.yesno.rules.events import CardOpened, Pressed, ReadingHeard, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import State
 from referee.languages.lexicon import Lexicon
+from referee.languages.orders import OrderWords
 
 _RECENT_PERCEPTS = 600  # most are marks: about a minute
 _UNANSWERED = to_samples(15)  # a table that ignores "shall I open the card?" for so long was only talking
@@ -21,7 +22,8 @@ _STILL_READING = to_samples(2)
 
 
 class YesNoUmpire:
-    def __init__(self, thresholds: Thresholds, lexicon: Lexicon) -> None:
+    def __init__(self, thresholds: Thresholds, lexicon: Lexicon, order_words: OrderWords | None = None) -> None:
+        self.order_words = order_words
         self._thresholds, self._lexicon = thresholds, lexicon
         self._now = 0
         self._heard_until = 0
@@ -68,6 +70,9 @@ class YesNoUmpire:
             if state.unopened and action.name == "decide":
                 self._catch_up(rulings, state.unopened)
         return rulings.events
+
+    def interpret(self, state: State, order: Order) -> Action:
+        return orders.action_for(state, order)
 
     def _follow_up(self, before: State, rulings: Rulings) -> None:
         """Bring the judges in line with what the table has just decided."""

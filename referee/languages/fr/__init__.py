@@ -11,4 +11,5 @@ FRENCH = LanguagePack(
     Spelling(spell_number, NUMBER_WORDS, word_sounds, firm_sounds),
     lexicon_file=Path(__file__).with_name("fr.toml"),
     card_words_file=Path(__file__).with_name("cards.toml"),
+    orders_file=Path(__file__).with_name("orders.toml"),
 )

@@ -59,7 +59,10 @@ class Backend:
         await self.sound.recall()
         chosen, loop = self.sound.chosen, asyncio.get_running_loop()
         recording = FileSource(self.launch.input, real_time=True) if self.launch.input else None
-        with Table(AudioSetup(input=recording, microphone=chosen["input"], speaker=chosen["output"])) as table:
+        heard = AudioSetup(
+            input=recording, microphone=chosen["input"], speaker=chosen["output"], orders=self.sound.orders
+        )
+        with Table(heard) as table:
 
             def observe(_: Snapshot) -> None:
                 loop.call_soon_threadsafe(self._catch_up, table)

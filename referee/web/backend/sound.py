@@ -1,4 +1,4 @@
-"""The choice of microphone and speaker."""
+"""The choice of microphone and speaker, and of whether spoken orders are obeyed."""
 
 import asyncio
 
@@ -15,6 +15,7 @@ _PREFERENCE_NAMES: dict[Kind, str] = {"input": "microphone", "output": "speaker"
 class SoundChoice:
     def __init__(self, launch: Launch, preferences: Preferences) -> None:
         self.chosen: dict[Kind, str | None] = {"input": launch.device, "output": launch.speaker}
+        self.orders = preferences.text("orders") != "off" if launch.orders is None else launch.orders
         self._file = launch.input.name if launch.input else None
         self._preferences = preferences
         self._names: dict[Kind, list[str]] = {"input": [], "output": []}
@@ -35,6 +36,11 @@ class SoundChoice:
         await asyncio.wrap_future((table.use_microphone if kind == "input" else table.use_speaker)(device))
         self.chosen[kind] = device
         self._preferences.keep(_PREFERENCE_NAMES[kind], device)
+
+    async def take_orders(self, table: Table, on: bool) -> None:
+        await asyncio.wrap_future(table.take_orders(on))
+        self.orders = on
+        self._preferences.keep("orders", "on" if on else "off")
 
     def as_json(self) -> Json:
         return {

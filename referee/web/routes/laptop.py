@@ -38,6 +38,7 @@ class _Laptop:
             "devices": lambda _: self._backend.sound.look(afresh=self._backend.snapshot.game is None),
             "microphone": lambda message: self._backend.sound.use(self._table, "input", _device(message)),
             "speaker": lambda message: self._backend.sound.use(self._table, "output", _device(message)),
+            "orders": lambda message: self._backend.sound.take_orders(self._table, field(message, "on", bool)),
             "phones": lambda message: self._lan.switch(field(message, "open", bool)),
             "addresses": lambda _: self._lan.find_addresses(),
             "free_seat": self._free_seat,

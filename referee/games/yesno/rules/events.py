@@ -49,6 +49,7 @@ class CardDeclined:
     """The card on offer goes under its deck unread."""
 
     deck: str
+    undoable: bool = False  # as every spoken order is
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,9 @@ def apply(state: State, event: Event) -> State:
             return _with_board(state, chosen_deck=deck)
         case AnswererChosen(seat):
             return _with_board(state, chosen_answerer=seat)
-        case CardDeclined(deck):
+        case CardDeclined(deck, undoable):
+            if undoable:
+                state = replace(_with_board(state, ruling=None), history=(*state.history, Checkpoint(board)))
             return _with_board(state, piles=_put_under(board.piles, deck, None))
         case ReadingHeard():
             return replace(state, unopened=event)

@@ -7,6 +7,7 @@ import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { stayAwake } from "./awake.js";
 import { extensions } from "./extensions.js";
+import { orderLine, resumeHint } from "./orders.js";
 
 export function playScreen(table, { tableScreen }) {
   const game = tableScreen(table);
@@ -37,11 +38,12 @@ export function playScreen(table, { tableScreen }) {
       onclick: () => confirmLeaving(table),
     }),
   ]);
-  const curtain = h("div", { class: "curtain" }, icon("pause"), t("Pause", "Paused"));
+  const curtain = h("div", { class: "curtain" }, icon("pause"), t("Pause", "Paused"), resumeHint(table));
   const screen = h(
     "section",
     { class: "play" },
     h("div", { class: "stage" }, game.element, curtain),
+    orderLine(table),
     h(
       "footer",
       { class: "toolbar" },

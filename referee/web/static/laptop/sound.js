@@ -3,6 +3,7 @@ import { select } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
+import { ordersSwitch } from "./orders.js";
 
 const NARROWBAND = t(
   "Ce micro a un son de téléphone (casque Bluetooth ?) : l'arbitre entendra mal. Prenez celui de l'ordinateur.",
@@ -46,6 +47,7 @@ export function soundPanel(table) {
     h("div", { class: "level-row" }, icon("microphone"), levelMeter(table)),
     pickers,
     button({ label: t("Essayer la sonnette", "Test the bell"), icon: "bell", onclick: () => table.send("test_ring") }),
+    ordersSwitch(table),
   );
   return table.watch(panel, ({ state, status }) => show(state.devices, status.narrowband));
 }

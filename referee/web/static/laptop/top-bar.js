@@ -10,6 +10,7 @@ import { levelMeter, soundPanel } from "./sound.js";
 /** Whether the referee listens, in a word: [look, text]. */
 function hearing({ status, state, linked }) {
   if (!linked) return ["bad", t("Déconnecté", "Disconnected")];
+  if (status.awaits_resume) return ["off", t("En pause : attend « on reprend »", "Paused: waiting for “on reprend”")];
   if (status.paused) return ["off", t("En pause : n'écoute pas", "Paused: not listening")];
   if (status.trouble) return ["bad", t("N'entend rien", "Hears nothing")];
   if (state.engine.loading) return ["off", t("L'arbitre se prépare…", "The referee is getting ready…")];

@@ -1,0 +1,47 @@
+"""What a spoken order means in Ni oui ni non: the key that it stands for."""
+
+from referee.core.errors import InputError
+from referee.core.game import Action, Order
+from referee.games.yesno.rules.state import State
+
+
+def action_for(state: State, order: Order) -> Action:
+    card = state.board.card or next(reversed(state.board.played), None)
+    match order.name:
+        case "fault" | "nod" if card and card.is_lost:
+            raise InputError("La faute est déjà comptée.", "The fault is counted already.")
+        case "undo":
+            moment = _call_in_dispute(state)
+            if moment is None:
+                return Action("undo", order.end)
+            return Action("overturn", order.end, None, {"moment": moment})
+        case "fault":
+            return Action("missed", order.start)
+        case "nod":
+            return Action("nod", order.start)
+        case "next":
+            return _next_card(state, order)
+    return Action("decide", order.end, None, {"choice": order.choice})
+
+
+def _call_in_dispute(state: State) -> int | None:
+    """A fault that is on the screen is overturned (N22): unlike an undo, that can itself be undone."""
+    card, ruling = state.board.card, state.board.ruling
+    if state.phase in ("race", "asking"):
+        return None
+    if ruling and ruling.kind == "fault":
+        return ruling.moment
+    last = state.moments[-1] if state.moments else None
+    if card and last and (last.status, last.card, last.question) == ("doubtful", card.opened.id, card.question):
+        return last.moment
+    return None
+
+
+def _next_card(state: State, order: Order) -> Action:
+    """Where the referee cannot follow the text, the order takes the place of the key that opens and closes a card."""
+    card = state.board.card
+    if state.phase == "reading" and card and (card.questions is None or state.setup.answers_only):
+        return Action("close", order.start)
+    if state.phase == "between" and (state.offered_pile is None or state.setup.answers_only):
+        return Action("open", order.end)
+    return Action("skip", order.end)
