@@ -80,7 +80,7 @@ def test_n6_the_chosen_player_reads_first_then_the_left_hand_neighbour():
 def test_n7_the_first_plain_square_to_the_readers_right_answers(squares, answerer):
     game = ScriptedGame(4, squares)
     assert (game.view["answerer"], game.view["answerer_choices"]) == (answerer, [])
-    with pytest.raises(InputError, match="N7"):
+    with pytest.raises(InputError, match="all on DRING"):
         game.act("answerer", seat=ZOE)
 
 
@@ -202,7 +202,7 @@ def test_n21_a_fault_can_be_off_for_the_table_or_for_one_player():
     game.open()
     game.say("mais si", then=2)
     game.say("joker", then=2)
-    with pytest.raises(InputError, match="N21"):
+    with pytest.raises(InputError, match="off for this player"):
         game.act("nod")
     assert game.statuses == []
     game.close()
