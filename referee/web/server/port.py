@@ -26,7 +26,7 @@ def run_loop(main: Coroutine[Any, Any, None]) -> None:
 def bind(host: str, port: int, or_any: bool) -> socket.socket:
     """A listening socket. With `or_any`, a port that is taken gives way to a free one."""
     try:
-        return socket.create_server((host, port))
+        return _Listener(fileno=socket.create_server((host, port)).detach())
     except (OSError, OverflowError) as error:
         if or_any and port:
             return bind(host, 0, or_any=False)
@@ -45,6 +45,17 @@ def _reason(error: OSError | OverflowError) -> Text:
     if isinstance(error, PermissionError):
         return Text("le système le réserve", "the system has reserved it")
     return Text(f"le système le refuse ({error.strerror})", f"the system refuses it ({error.strerror})")
+
+
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Any]:
+        """Windows has more names for a client that has hung up. asyncio prints a traceback for all but one."""
+        try:
+            return super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from error
+            raise
 
 
 class _Connection(H11Protocol):

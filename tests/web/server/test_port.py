@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import socket
 import struct
 import sys
@@ -63,6 +64,22 @@ def test_clients_that_hang_up_as_they_connect_leave_the_port_open():
             assert await answer(await asyncio.open_connection(LOOPBACK, number)) == b"bonjour"
 
     run_loop(main())
+
+
+@pytest.mark.parametrize("number", [errno.ECONNRESET, errno.ENOTCONN])
+def test_a_client_that_is_gone_before_it_is_accepted_prints_nothing(number, monkeypatch, caplog):
+    def fail_once(_listener):
+        failing.undo()
+        raise OSError(number, "gone")
+
+    async def main():
+        async with serving() as opened:
+            failing.setattr(socket.socket, "accept", fail_once)
+            assert await answer(await asyncio.open_connection(LOOPBACK, opened)) == b"bonjour"
+
+    with monkeypatch.context() as failing:
+        run_loop(main())
+    assert caplog.text == ""
 
 
 def test_a_connection_too_many_is_closed_though_it_says_nothing(monkeypatch):
