@@ -6,6 +6,7 @@ import pytest
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import BUNDLED, available_decks, load_deck
 from referee.languages.fr import FRENCH
+from tests.support.scripted.talk import card_judge, rulings, talk
 
 
 @pytest.fixture
@@ -38,3 +39,19 @@ def test_questions_are_written_as_they_are_heard(cards):
     """A recogniser spells numbers out, and a banned first word could pass for the end of the answer before it."""
     questions = [question for card in cards for question in card.questions]
     assert [text for text in questions if re.search(r"\d|^(Oui|Non|Si)\b", text) or not text.endswith(" ?")] == []
+
+
+def jabs(card):
+    return [index for index, text in enumerate(card.questions) if len(text.removesuffix(" ?").split()) <= 3]
+
+
+def test_every_card_has_a_quick_jab(cards):
+    assert [card.title for card in cards if not jabs(card)] == []
+
+
+def test_a_fault_on_a_jab_is_called_and_the_jab_itself_is_not(cards):
+    """A jab is as short as an answer, so it could be taken for one."""
+    for card in cards[::10]:
+        before, jab, after = (*card.questions, "Et ensuite ?")[jabs(card)[0] - 1 :][:3]
+        turns = (f"R: {before}", "A: peut-être", f"R: {jab}", "A: oui", f"R: {after}", "A: je crois")
+        assert rulings(card_judge((before, jab, after)), talk(*turns)) == ["oui"], jab
