@@ -134,6 +134,10 @@ class Game(Protocol[State]):
     def seat_actions(self) -> frozenset[str]:
         """What a phone may do, for its own seat."""
 
+    @property
+    def table_actions(self) -> frozenset[str]:
+        """What a phone may do in the laptop's place, while its player leads the play. The umpire refuses the others."""
+
     def start(self, setup: Mapping[str, Any], seed: int) -> Event:
         """The first event, which carries the whole set-up. Raises InputError for a bad one."""
 

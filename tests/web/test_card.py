@@ -5,6 +5,15 @@ import pytest
 from tests.support.browser import expect
 from tests.support.scripted import stored_games
 from tests.support.scripted.yesno_game import ANA, GAME, HARMLESS, ScriptedGame
+from tests.web.pages import (
+    SMALL_LAPTOP,
+    enter_players,
+    expect_squares,
+    expect_whole,
+    join_link,
+    open_card,
+    seated_phone,
+)
 
 QUESTIONS = [
     "Tu aimes les pommes rouges ?",
@@ -73,3 +82,60 @@ def test_the_table_opens_a_card_that_no_bell_announced(serve, visit):
     expect(page.locator(".ask")).to_contain_text("personne n'a sonné")
     page.get_by_role("button", name="Oui, on joue").click()
     expect(page.locator(".ask")).to_have_count(0)
+
+
+def test_the_reader_runs_a_card_from_a_phone(serve, visit, setup):
+    players = ["Ana", {"name": "Luc", "head_start": 2}, {"name": "Zoé", "head_start": 2}]
+    laptop = visit(serve(game="yesno", setup=setup | {"players": players}))
+    phone = seated_phone(visit, join_link(laptop), "Ana")
+    for page in (laptop, phone):
+        expect(page.locator(".questions li")).to_have_text(QUESTIONS)
+    expect(phone.locator(".advice")).to_contain_text("Zoé répond")
+    phone.get_by_label("Qui répond").select_option(label="Luc")
+    expect(phone.locator(".advice")).to_contain_text("Luc répond")
+
+    phone.tap("#open")
+    phone.tap("#following")
+    for page in (laptop, phone):
+        expect(page.locator('[aria-current="true"]')).to_have_text(QUESTIONS[1])
+    expect_whole(phone, "html", ".questions")
+    phone.tap("#close")
+    phone.get_by_role("button", name="Sans faute").tap()
+    expect_squares(laptop, 0, 3, 2)
+    expect(phone.locator(".card")).to_be_hidden()
+    phone.tap("#nod")
+    expect_squares(laptop, 0, 2, 3)
+
+
+def test_a_screen_that_all_can_see_shows_no_more_than_the_reader_needs(serve, visit, setup):
+    laptop = visit(serve(game="yesno", setup=setup))
+    enter_players(laptop, ["Ana", "Luc"])
+    laptop.locator("label", has_text="Tout le monde").click()
+    laptop.click("#start")
+    expect(laptop.locator(".card-text p")).to_have_text([QUESTIONS[0]])
+    phone = seated_phone(visit, join_link(laptop), "Ana")
+    expect(phone.locator(".questions li")).to_have_text(QUESTIONS)
+    expect(laptop.locator(".card-text p")).to_have_text(["Ana lit sur son téléphone."])
+
+    open_card(laptop)
+    laptop.keyboard.press("v")
+    expect(laptop.locator(".card-text p")).to_have_text(QUESTIONS)
+    laptop.keyboard.press("s")
+    expect(laptop.locator(".card-text p")).to_have_text([QUESTIONS[0]])
+    laptop.click("#leave")
+    laptop.get_by_role("button", name="Quitter", exact=True).click()
+    expect(laptop.get_by_role("radio", name="Tout le monde")).to_be_checked()
+
+
+def test_a_card_too_long_for_the_screen_keeps_the_next_question_in_sight(serve, visit, home):
+    deck = home / "long.txt"
+    deck.write_text("".join(f"Tu as {count} chats ?\n" for count in range(30)), encoding="utf-8")
+    laptop = visit(serve(game="yesno", setup={"players": ["Ana", "Luc"], "decks": [str(deck)]}), SMALL_LAPTOP)
+    phone = seated_phone(visit, join_link(laptop), "Ana")
+    open_card(laptop)
+    for _ in range(25):
+        laptop.keyboard.press("ArrowRight")
+    for page in (laptop, phone):
+        expect(page.locator(".question")).to_contain_text("25")
+        for line in (".question", ".question + li"):
+            expect(page.locator(line)).to_be_in_viewport(ratio=0.9)

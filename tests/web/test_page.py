@@ -84,11 +84,12 @@ def test_a_reload_in_the_middle_of_a_card_loses_nothing(serve, visit):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".count")).to_contain_text("2 /")
     second = page.locator(".question").inner_text()
-    assert first not in page.locator("body").inner_text()
+    expect(page.locator(".questions .done")).to_have_text(first)
 
     for each in (page, reader):
         each.reload()
         expect(each.locator(".question")).to_have_text(second)
+        expect_whole(each, ".questions")
     expect_squares(page, 0, 1, 0)
     expect(page.locator(".banner")).to_be_hidden()
 
@@ -179,7 +180,8 @@ def test_a_long_question_and_long_names_are_shown_whole(serve, visit, home):
     deck = home / "deck.txt"
     question = "Quand tu rentres de l'école sous la pluie, est-ce que tu sautes à pieds joints dans les flaques ?"
     deck.write_text(f"{question}\nEt le reste ?\nVraiment ?\n", encoding="utf-8")
-    page = visit(serve(game="yesno", setup={"players": LONG_NAMES, "decks": [str(deck)]}), reduced_motion="reduce")
+    setup = {"players": LONG_NAMES, "decks": [str(deck)], "shared_screen": True}
+    page = visit(serve(game="yesno", setup=setup), reduced_motion="reduce")
     expect(page.locator(".question")).to_contain_text("flaques")
     for size in (SMALL_LAPTOP, PHONE):
         page.set_viewport_size(size)

@@ -84,7 +84,7 @@ def test_with_a_model_and_no_microphone_the_card_asks_for_a_key(used, with_vosk,
     engine_state(client(address), lambda engine: engine["ready"])
     page = visit(address)
     page.click("#start")
-    expect(page.locator(".card")).to_contain_text("appuie sur Espace")
+    expect(page.locator(".card")).to_contain_text("Ouvrir la carte")
 
 
 def test_a_named_engine_gets_no_offer(used, with_vosk, serve, client):

@@ -24,6 +24,7 @@ class Knock:
     title = Text("KNOCK", "KNOCK")
     event_types = EVENT_TYPES
     seat_actions = SEAT_ACTIONS
+    table_actions: frozenset[str] = frozenset()
 
     def __init__(self, pack: LanguagePack) -> None:
         self._pack = pack

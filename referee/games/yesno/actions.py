@@ -7,6 +7,7 @@ from referee.core.clock import to_samples
 from referee.core.errors import InputError
 from referee.core.events import Call
 from referee.core.game import Action
+from referee.core.settings_file import check_keys
 from referee.games.yesno.judge.findings import ADDABLE_FAULTS, Asking
 from referee.games.yesno.presses import may_press
 from referee.games.yesno.rules.events import (
@@ -37,6 +38,17 @@ PHASES = {
     "deck": ("between",),
     "answerer": ("between",),
 }
+# What the reader may do from a phone, with the details that each takes.
+READERS_ACTIONS = {
+    "open": (),
+    "close": (),
+    "skip": (),
+    "question": ("step",),
+    "deck": ("deck",),
+    "answerer": ("seat",),
+    "nod": (),
+    "decide": ("choice",),
+}
 _NOT_NOW = {
     "between": ("Aucune carte n'est ouverte.", "No card is open."),
     "reading": ("Une carte est en cours : finissez-la d'abord.", "A card is being read: finish it first."),
@@ -64,8 +76,6 @@ def open_actions(state: State, seat: int | None) -> list[str]:
     board, card = state.board, state.board.card
     seats = range(len(state.setup.players)) if seat is None else (seat,)
     rings = card is not None and any(may_press(card, each) for each in seats)
-    if seat is not None:
-        return ["ring"] if rings else []
     secret = card.opened.id if card and state.setup.rules.mode == "race" else None  # or the list would give it away
     disputable = any(noted.card != secret for noted in state.moments)
     is_open = {
@@ -84,7 +94,24 @@ def open_actions(state: State, seat: int | None) -> list[str]:
         "overturn": disputable,
         "undo": bool(state.history),
     }
-    return [name for name in is_open if is_open[name] and (name not in PHASES or state.phase in PHASES[name])]
+    names = [name for name in is_open if is_open[name] and (name not in PHASES or state.phase in PHASES[name])]
+    return [name for name in names if seat is None or name == "ring" or _is_for_reader(state, name, seat)]
+
+
+def check_sender(state: State, action: Action) -> None:
+    """An action with a seat is that player's own. The card may have changed hands since their screen was drawn."""
+    if action.seat is None or action.name not in READERS_ACTIONS:
+        return
+    if not _is_for_reader(state, action.name, action.seat):
+        raise InputError("Ce n'est pas à toi de lire.", "It is not your turn to read.")
+    check_keys(action.details, READERS_ACTIONS[action.name], action.name)
+
+
+def _is_for_reader(state: State, name: str, seat: int) -> bool:
+    """A nod on the last answer is often called once the card has ended: that stays with whoever read it."""
+    card = _latest_card(state) if name == "nod" else state.board.card
+    reader = card.opened.reader if card else state.board.reader
+    return name in READERS_ACTIONS and seat == reader and state.phase != "over"
 
 
 def require(state: State, *phases: str) -> None:
@@ -240,8 +267,12 @@ def _redeemable(rulings: Rulings, card: Reading) -> Ruled | None:
     return mistake if state.board.standing[-len(since) :] == since else None
 
 
+def _latest_card(state: State) -> Reading | None:
+    return state.board.card or next(reversed(state.board.played), None)
+
+
 def _may_call(state: State, fault: str) -> bool:
-    card = state.board.card or next(reversed(state.board.played), None)
+    card = _latest_card(state)
     if card is None or card.is_lost:
         return False
     return state.setup.counts(fault, card.opened.answerer)

@@ -11,6 +11,7 @@ from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import view, wording
+from referee.games.yesno.actions import READERS_ACTIONS
 from referee.games.yesno.card_umpire import scene_of
 from referee.games.yesno.decks.deck import Deck, load_deck
 from referee.games.yesno.follow.follower import Start
@@ -32,6 +33,7 @@ class YesNo:
     title = Text("Ni oui ni non", "Ni oui ni non")
     event_types = EVENT_TYPES
     seat_actions = frozenset({"ring"})
+    table_actions = frozenset(READERS_ACTIONS)
 
     def __init__(self, pack: LanguagePack) -> None:
         self._pack = pack

@@ -45,6 +45,7 @@ class LoneCard:
     name = "recording"
     title = Text("Enregistrement", "Recording")
     seat_actions: frozenset[str] = frozenset()
+    table_actions: frozenset[str] = frozenset()
     event_types = (
         *(Judged, Added, Reviewed),
         *(findings.Asking, findings.Waiting, findings.Answered, findings.Misreading, findings.CardFinished),

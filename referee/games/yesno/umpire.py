@@ -54,6 +54,7 @@ class YesNoUmpire:
         return rulings.events
 
     def act(self, state: State, action: Action) -> Sequence[Event]:
+        actions.check_sender(state, action)
         self._now = max(self._now, action.at)
         rulings = Rulings(state, self._now, afterwards=bool(action.details.get("afterwards")))
         if action.name == "ring":

@@ -21,6 +21,7 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
         "travel": setup.rules.travel,
         "own_cards": setup.own_cards,
         "answers_only": setup.answers_only,
+        "shared_screen": setup.shared_screen,
         "track": "" if setup.rules.travel else setup.rules.track,
         "goal": setup.rules.goal,
         "seat": seat,

@@ -110,7 +110,7 @@ class _Phone:
     async def _act(self, message: Json) -> None:
         received = time.monotonic()
         game, seat, name = self._backend.snapshot.game, self._seat, field(message, "name", str)
-        if game is None or seat is None or name not in game.seat_actions:
+        if game is None or seat is None or name not in game.seat_actions | game.table_actions:
             await forbid(message)
         stamp = optional_field(message, "clock", float)
         pressed_at = received if stamp is None else received - self._clock.age(stamp, received)

@@ -5,7 +5,7 @@ from tests.support.scripted.yesno_game import GAME, ScriptedGame
 
 
 def buzzers(game):
-    return [seat for seat in range(len(game.squares)) if GAME.view(game.state, "fr", seat)["actions"] == ["ring"]]
+    return [seat for seat in range(len(game.squares)) if "ring" in GAME.view(game.state, "fr", seat)["actions"]]
 
 
 def test_the_actions_follow_a_card_from_its_opening_to_its_fault():

@@ -63,10 +63,11 @@ def test_only_the_reader_is_sent_the_card(client, laptop, link):
     assert question not in json.dumps(sit(client(link), "Zoé").view, ensure_ascii=False)
 
 
-def test_a_phone_can_only_ring(client, link):
+def test_a_phone_that_does_not_read_can_only_ring(client, link):
     luc = client(link)
     assert FORBIDDEN in luc.refusal("act", name="ring")
     sit(luc, "Luc")
+    assert "pas à toi" in luc.refusal("act", name="open", seat=0)
     assert FORBIDDEN in luc.refusal("act", name="place", details={"seat": 1, "square": 9})
     for kind in ("start", "end", "pause", "listen", "phones", "free_seat", "microphone", "leave"):
         assert FORBIDDEN in luc.refusal(kind)

@@ -33,6 +33,7 @@ class Setup:
     answers_only: bool = False
     decks: tuple[str, ...] = ()
     rules: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)
+    shared_screen: bool = False  # the answerer can see the laptop too
 
     def first_square(self, seat: int) -> int:
         player = self.players[seat]
@@ -62,6 +63,7 @@ def parse_setup(given: Mapping[str, Any]) -> Setup:
         answers_only=values.switch("answers_only", given.get("answers_only", False)),
         decks=_decks(given.get("decks", () if own_cards else (CHILD_DECK, ADULT_DECK)), own_cards),
         rules=parse_rules(values.section("rules", given.get("rules", {}))),
+        shared_screen=values.switch("shared_screen", given.get("shared_screen", False)),
     )
     _check_head_starts(setup)
     return setup

@@ -3,20 +3,25 @@ import { t, unbroken } from "../../shared/i18n.js";
 import { bell } from "../../shared/icons.js";
 import { pawn, playerName } from "../../shared/pawns.js";
 import { cardFace } from "./parts/card.js";
+import { readersTools } from "./parts/readers-tools.js";
 
 await Promise.all(["css/card.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
-function advice({ players, phase, winner, reader }, me) {
+function advice({ players, phase, winner, reader, answerer }, me) {
   if (phase === "over")
     return winner === me.seat
       ? t("Tu as gagné !", "You win!")
       : t(`${players[winner].name} a gagné !`, `${players[winner].name} wins!`);
   if (me.role === "answerer")
     return t("À toi de répondre : ni oui, ni non !", "Your turn to answer: no “oui”, no “non”!");
-  if (phase === "between")
-    return me.role === "reader"
-      ? t("À toi de lire !", "Your turn to read!")
-      : t(`${players[reader].name} va lire.`, `${players[reader].name} is about to read.`);
+  const { name } = players[answerer];
+  if (me.role === "reader" && phase === "between")
+    return t(`À toi de lire ! ${name} répond.`, `Your turn to read! ${name} answers.`);
+  if (me.role === "reader" && phase !== "race")
+    return me.may_ring
+      ? t(`${name} répond.`, `${name} answers.`)
+      : t(`${name} répond. Ne sonne pas.`, `${name} answers. Do not ring.`);
+  if (phase === "between") return t(`${players[reader].name} va lire.`, `${players[reader].name} is about to read.`);
   if (phase === "asking") return t("L'arbitre pose une question à la table.", "The referee is asking the table.");
   if (me.out) return t("Hors jeu pour cette carte.", "Out for this card.");
   if (!me.may_ring) return t("Ne sonne pas sur cette carte.", "Do not ring on this card.");
@@ -42,16 +47,17 @@ export function phoneScreen(phone) {
     landed = false;
   };
   const buzzer = h("button", { type: "button", class: "buzzer", onpointerdown, onclick }, bell(), "DRING");
-  const [head, card] = [h("header"), h("article", { class: "card" })];
+  const [head, face, tools] = [h("header"), cardFace(), readersTools(phone)];
+  const card = h("article", { class: "card" }, face.element);
   const [hint, last] = [h("p", { class: "advice", role: "status" }), h("p", { class: "last-ruling", role: "status" })];
   const trophy = h("div", { class: "contents" });
-  const element = h("section", null, head, card, hint, h("div", { class: "buzzer-well" }, buzzer, trophy), last);
+  const well = h("div", { class: "buzzer-well" }, buzzer, trophy);
+  const element = h("section", null, head, hint, card, h("div", { class: "in-hand" }, tools.element, well), last);
 
   const showHead = region(head, (me, goal) => [
     playerName(me),
     h("span", null, me.on_dring && "DRING · ", `${me.square} / ${goal}`),
   ]);
-  const showCard = region(card, (face, opensWhenHeard) => face && cardFace(face, opensWhenHeard));
   const showTrophy = region(trophy, (colour) => colour && pawn(colour));
   const showHint = region(hint, (text) => text);
   const showLast = region(
@@ -64,12 +70,17 @@ export function phoneScreen(phone) {
     const me = view.players[view.seat];
     const reads = me.role === "reader" && phase !== "over";
     element.className = `yesno-phone ${me.colour}`;
+    element.classList.toggle("reads", reads);
+    element.classList.toggle("racing", me.may_ring && (phase === "race" || view.mode === "race"));
     card.hidden = !reads;
+    card.dataset.phase = phase;
+    well.hidden = reads && !view.actions.includes("ring");
     buzzer.hidden = phase === "over";
     buzzer.disabled = !view.actions.includes("ring");
     buzzer.classList.toggle("idle", !me.may_ring);
     showHead(me, view.goal);
-    showCard(reads && view.card, state.by_ear && !view.answers_only);
+    if (reads) face.update(view.card, state.by_ear && !view.answers_only);
+    tools.update(view);
     showTrophy(view.players[view.winner]?.colour);
     showHint(advice(view, me));
     showLast(view.ruling);

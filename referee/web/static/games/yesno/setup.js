@@ -9,12 +9,25 @@ await stylesheet(import.meta.url, "css/setup.css");
 const choices = await api("/yesno/offer");
 
 export function setupForm(saved, edited) {
-  const setup = { own_cards: false, decks: choices.usual_decks, ...saved, rules: { ...choices.rules, ...saved.rules } };
+  const usual = { own_cards: false, shared_screen: false, decks: choices.usual_decks };
+  const setup = { ...usual, ...saved, rules: { ...choices.rules, ...saved.rules } };
   const changed = () => {
     players.refresh();
+    whoSees.hidden = setup.own_cards;
     edited();
   };
   const players = roster(setup, changed);
+  const whoSees = choice(
+    t("Qui voit l'écran ?", "Who can see the screen?"),
+    [
+      [false, t("Le lecteur", "The reader"), t("toute la carte s'affiche", "it shows the whole card")],
+      [true, t("Tout le monde", "Everyone"), t("on lit sur son téléphone", "read from your phone")],
+    ],
+    setup,
+    "shared_screen",
+    changed,
+  );
+  whoSees.hidden = setup.own_cards;
   const ways = h(
     "section",
     { class: "panel stack" },
@@ -49,6 +62,7 @@ export function setupForm(saved, edited) {
       "own_cards",
       changed,
     ),
+    whoSees,
   );
   return {
     element: h("div", { class: "yesno-setup" }, players.element, ways, houseRules(setup, choices, changed)),

@@ -28,6 +28,16 @@ function duo(reader, answerer) {
   );
 }
 
+/** Where the answerer sees the laptop too, it shows no more of the card than the reader needs. */
+function discretion({ shared_screen: shared, players, reader }, phones, uncovered) {
+  if (localStorage.getItem(HIDDEN)) return { cover: t("La carte est cachée.", "The card is hidden.") };
+  if (!shared || uncovered) return {};
+  const { name } = players[reader];
+  return phones.seats.some((seat) => seat.name === name && seat.taken)
+    ? { cover: t(`${name} lit sur son téléphone.`, `${name} is reading from their phone.`) }
+    : { oneAtATime: true };
+}
+
 /** At the foot of the card: the reader's choices before it opens, and the way through it afterwards. */
 function cardTools(table, { actions, open, answer, ours, decks, deck, choices, answerer, hidden }, toggleHidden) {
   const small = (id, label, icon, key, attributes) =>
@@ -83,22 +93,26 @@ export function tableScreen(table) {
   let view = table.state.view;
   const field = (view.travel ? hands : board)(view);
   const [shout, timer, rulings] = [banner(), countdown(), rulingList(table)];
-  const [roles, face, foot] = [h("div"), h("div", { class: "contents" }), h("footer")];
+  const [roles, face, foot] = [h("div"), cardFace(), h("footer")];
   const [keys, tools, end] = [
     h("div", { class: "buzzers" }),
     h("div", { class: "contents" }),
     h("div", { class: "contents" }),
   ];
-  const card = h("article", { class: "card" }, face, timer.element, foot);
+  const card = h("article", { class: "card" }, face.element, timer.element, foot);
   const playing = h("div", { class: "contents" }, roles, card, rulings.element, keys);
 
+  let uncovered; // the number of a card that was asked for here, though the reader has it on a phone
+  const discretionNow = () => discretion(view, table.state.phones, uncovered === view.card.number);
+
   function toggleHidden() {
-    localStorage.setItem(HIDDEN, localStorage.getItem(HIDDEN) ? "" : "yes");
+    const show = Boolean(discretionNow().cover);
+    localStorage.setItem(HIDDEN, show ? "" : "yes");
+    if (show && discretionNow().cover) uncovered = view.card.number;
     update(view);
   }
 
   const showRoles = region(roles, duo);
-  const showFace = region(face, cardFace);
   const showFoot = region(foot, (choices) => cardTools(table, choices, toggleHidden));
   const showKeys = region(keys, (players) => buzzers(table, players));
   const showTools = region(tools, (over, actions) => toolbar(table, over, actions));
@@ -116,14 +130,15 @@ export function tableScreen(table) {
     if (playing.hidden) return;
 
     const ours = Boolean(view.card.count);
-    const hidden = ours && Boolean(localStorage.getItem(HIDDEN));
+    const extent = ours ? discretionNow() : {};
+    const hidden = Boolean(extent.cover);
     const { open, answer, deck } = view.card;
     const choices = view.answerer_choices.map((seat) => [seat, players[seat].name]);
     card.dataset.phase = phase;
     showRoles(
       ...[view.reader, view.answerer].map((seat) => ({ name: players[seat].name, colour: players[seat].colour })),
     );
-    showFace(view.card, !view.answers_only && table.state.by_ear, hidden);
+    face.update(view.card, !view.answers_only && table.state.by_ear, extent);
     showFoot({ actions, open, answer, ours, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
     showKeys(players);
   }
