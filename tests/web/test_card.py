@@ -139,3 +139,15 @@ def test_a_card_too_long_for_the_screen_keeps_the_next_question_in_sight(serve, 
         expect(page.locator(".question")).to_contain_text("25")
         for line in (".question", ".question + li"):
             expect(page.locator(line)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_second_tap_on_open_does_not_land_on_the_buzzer(serve, visit, setup):
+    laptop = visit(serve(game="yesno", setup=setup | {"players": ["Ana", "Luc"]}))
+    phone = seated_phone(visit, join_link(laptop), "Ana", before=lambda page: page.clock.install())
+    expect(phone.locator("#open")).to_be_visible()
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 60"))
+    phone.tap("#open")
+    expect(phone.locator("#close")).to_be_visible()
+    expect(phone.locator(".in-hand > [inert]")).to_have_count(2)
+    phone.clock.run_for(500)
+    expect(phone.locator(".in-hand > [inert]")).to_have_count(0)

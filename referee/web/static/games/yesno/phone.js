@@ -3,7 +3,7 @@ import { t, unbroken } from "../../shared/i18n.js";
 import { bell } from "../../shared/icons.js";
 import { pawn, playerName } from "../../shared/pawns.js";
 import { cardFace } from "./parts/card.js";
-import { readersTools } from "./parts/readers-tools.js";
+import { readersTools, settle } from "./parts/readers-tools.js";
 
 await Promise.all(["css/card.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
@@ -74,7 +74,9 @@ export function phoneScreen(phone) {
     element.classList.toggle("racing", me.may_ring && (phase === "race" || view.mode === "race"));
     card.hidden = !reads;
     card.dataset.phase = phase;
+    const wasAway = well.hidden;
     well.hidden = reads && !view.actions.includes("ring");
+    if (wasAway && !well.hidden && phase === "reading") settle(well);
     buzzer.hidden = phase === "over";
     buzzer.disabled = !view.actions.includes("ring");
     buzzer.classList.toggle("idle", !me.may_ring);

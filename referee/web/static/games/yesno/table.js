@@ -23,7 +23,7 @@ function duo(reader, answerer) {
   return h(
     "div",
     { class: "duo", vars: { both: reader.name.length + answerer.name.length } },
-    role("reader", t("lit la carte", "reads the card"), reader),
+    role("reader", t("lit la carte", "reads"), reader),
     role("answerer", t("répond", "answers"), answerer),
   );
 }

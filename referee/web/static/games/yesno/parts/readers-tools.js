@@ -4,7 +4,18 @@ import { select } from "../../../shared/fields.js";
 import { t, unbroken } from "../../../shared/i18n.js";
 import { button } from "../../../shared/keys.js";
 
-const SETTLING_MS = 450; // a tap this soon after the buttons have changed was meant for the former ones
+const SETTLING_MS = 450;
+const timers = new WeakMap();
+
+/** For buttons that have just appeared: a tap that comes at once was meant for those that were there before. */
+export function settle(element) {
+  element.inert = true;
+  clearTimeout(timers.get(element));
+  timers.set(
+    element,
+    setTimeout(() => (element.inert = false), SETTLING_MS),
+  );
+}
 
 function question(phone, { text, choices }) {
   const option = ({ id, label }) => button({ label, onclick: () => phone.act("decide", { choice: id }) });
@@ -35,7 +46,6 @@ export function readersTools(phone) {
   const element = h("div", { class: "readers-tools" });
   const show = region(element, (ask, offer) => (ask ? question(phone, ask) : tools(phone, offer)));
   let offered;
-  let timer;
 
   function update({ actions, ask, decks, card, players, answerer, answerer_choices: seats }) {
     const asked = actions.includes("decide") && ask;
@@ -47,11 +57,7 @@ export function readersTools(phone) {
       answerer,
     });
     const now = JSON.stringify([actions, asked]);
-    if (offered && now !== offered) {
-      element.inert = true;
-      clearTimeout(timer);
-      timer = setTimeout(() => (element.inert = false), SETTLING_MS);
-    }
+    if (offered && now !== offered) settle(element);
     offered = now;
   }
   return { element, update };
