@@ -43,7 +43,7 @@ class OrderSpotter:
         self._order_words = order_words
         self._labels = labels
         self._held: list[Percept] = []  # the first is a Speech that starts with the name
-        self._last_word: Word | None = None
+        self._before: tuple[Word, ...] = ()  # the last two words
 
     def hear(self, percept: Percept) -> Iterator[Percept | Order]:
         """An order's place is taken by a Speech with no words: it was no silence, and no answer either."""
@@ -71,7 +71,7 @@ class OrderSpotter:
     def _look_for_the_name(self, percept: Percept) -> Iterator[Percept | Order]:
         if isinstance(percept, Speech):
             for index, word in enumerate(percept.words):
-                before, self._last_word = self._last_word, word
+                before, self._before = self._before, (*self._before[-1:], word)
                 if self._starts_with_the_name(percept.words[index:]) and not self._is_a_noun(before, word):
                     first, self._held = _cut([percept], index)
                     yield from first
@@ -79,10 +79,13 @@ class OrderSpotter:
                     return
         yield percept
 
-    def _is_a_noun(self, before: Word | None, word: Word) -> bool:
-        elided, apostrophe, _ = word.text.partition("'")
-        leading = elided + apostrophe if apostrophe else before.text if before and not _parted(before, word) else ""
-        return leading in self._order_words.determiners
+    def _is_a_noun(self, before: Sequence[Word], word: Word) -> bool:
+        """After one determiner. Two in a row are another word, cut up by the recogniser."""
+        determiners = self._order_words.determiners
+        if "'" in word.text:
+            return word.text.partition("'")[0] + "'" in determiners
+        leading = [each for each in before if each.text in determiners]
+        return bool(before) and leading == [before[-1]] and not _parted(before[-1], word)
 
     def _starts_with_the_name(self, words: Sequence[Word]) -> bool:
         here, later = (self._order_words.name_likeness(_text(words[at : at + _NAME_WORDS])) for at in (0, 1))
@@ -100,7 +103,7 @@ class OrderSpotter:
         count, order = found or (1, None)
         named_again = any(self._starts_with_the_name(words[index:]) for index in range(1, len(words)))
         first, rest = _cut(self._held, count)
-        self._held, self._last_word = [], words[count - 1]
+        self._held, self._before = [], (words[count - 1],)
         if order:
             yield Speech(order.start, order.end, speeches[-1].decided, ())
             yield from (each for each in first if not isinstance(each, Speech))

@@ -36,6 +36,7 @@ def test_each_way_to_give_an_order_is_that_order():
         ("arbitre, annule s'il te plaît", "undo", ""),
         ("mais non, arbitre, annule", "undo", "mais non"),
         ("arbitre, annule, c'est papi", "undo", "c'est papi"),
+        ("merci ton ton arbitre pause", "pause", "merci ton ton"),
         ("arbitre, arbitre, faute", "fault", "arbitre"),
     ],
 )
