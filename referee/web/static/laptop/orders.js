@@ -44,6 +44,7 @@ export function resumeHint(table) {
     "Dites « on reprend ». L'arbitre n'écoute que cela, et ne garde rien.",
     "Say “on reprend”. The referee listens for that alone, and keeps nothing.",
   );
-  const hint = h("small", null, unbroken(text));
-  return table.watch(hint, ({ status }) => (hint.hidden = !status.awaits_resume));
+  const hint = h("span", { class: "contents" });
+  const show = region(hint, (awaited) => awaited && h("small", null, unbroken(text)));
+  return table.watch(hint, ({ status }) => show(status.awaits_resume));
 }
