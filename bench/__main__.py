@@ -3,7 +3,8 @@
     uv run python -m bench [PART...] [--every N] [--no-usual] [--engine NAME]
 
   clean, table, far, television, child    accuracy
-  delay, delay-in-card, delay-in-sentence from the end of a word to the bell
+  delay, delay-in-card, delay-in-sentence,
+  delay-cutting-in                        from the end of a word to the bell
   startup, quiet, card                    time to start, processor and memory
   faultless                               wrong rings and memory in a long game across a table
 
@@ -30,6 +31,7 @@ LIVE = {
     "delay": delay.lone_word,
     "delay-in-card": delay.in_a_card,
     "delay-in-sentence": delay.in_a_sentence,
+    "delay-cutting-in": delay.cutting_in,
     "startup": load.startup,
     "quiet": load.quiet,
     "card": load.card,

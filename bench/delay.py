@@ -10,13 +10,15 @@ import numpy as np
 import soundfile
 
 from bench.corpus import NotMeasurableError, write_deck
-from referee.core.clock import RATE, to_samples
+from referee.core.clock import RATE, to_pcm, to_samples
 from referee.games.yesno.decks.deck import read_card
+from referee.games.yesno.judge.scene import Scene
 
 _LATEST_S = 3  # a ring that comes longer after the word is not counted for it
 _GAME_STARTS_WITHIN_S = 10  # a game opens the microphone before its model is loaded
 _MIDDLE_OF_A_CARD_S = 5
-_AFTER_THE_WORD_S = 1.5  # of a sentence, at least
+_GOES_ON_S = 0.5  # after the word, in a real sentence
+_AFTER_THE_WORD_S = 1.5  # of a spliced sentence, at least
 _BEFORE_THE_WORD_S = (0.7, 2.5)
 _PEAK = 0.4
 _AUDIBLE = 0.02
@@ -42,7 +44,18 @@ def in_a_card(contender, corpus, scratch, asked):
 
 
 def in_a_sentence(contender, corpus, scratch, asked):
-    """The word is spliced into another speaker's sentence, since no label says where a word ends in a real one."""
+    """Real sentences that go on after the word. No label says where it ends, so the contender's own hearing does."""
+    trials = []
+    for clip in corpus.clips("phrase"):
+        audio = clip.audio()
+        calls = contender.calls(to_pcm(np.pad(audio, (0, RATE))), Scene())
+        if calls and calls[0].end + to_samples(_GOES_ON_S) < loud_span(audio)[1]:
+            trials.append((audio, calls[0].start, calls[0].end))
+    return _time(contender.listen(), corpus, scratch, _spread(trials, asked.words))
+
+
+def cutting_in(contender, corpus, scratch, asked):
+    """The word is spliced into another speaker's sentence."""
     words = _spread([clip for clip in corpus.clips("crowd") if clip.faults], asked.words)
     sentences = [audio[slice(*loud_span(audio))] for audio in (clip.audio() for clip in corpus.clips("sentence"))]
     sentences = [audio for audio in sentences if len(audio) / RATE > _BEFORE_THE_WORD_S[1] + _AFTER_THE_WORD_S]
