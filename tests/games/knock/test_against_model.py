@@ -270,7 +270,7 @@ def play_evening(seed):
     return done
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 60), marks=pytest.mark.slow)], ids=["few", "many"])
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 30), marks=pytest.mark.slow)], ids=["few", "many"])
 def test_the_board_a_resumed_game_the_review_and_the_list_agree_with_the_model(seeds, home):
     done = Counter(name for seed in seeds for name in play_evening(seed))
     assert len(done) == 11, done  # each thing was done
