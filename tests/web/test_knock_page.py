@@ -128,6 +128,8 @@ def test_a_dealt_round_is_played_on_three_phones_that_see_only_their_own_hand(se
             expect(player.page.get_by_text("Plus qu'une carte")).to_be_visible()
             player.page.click("#knock")
             expect(players[due - 1].page.locator(".knock-news")).to_contain_text(f"{PLAYERS[due]} a toqué")
+            news = players[due - 1].page.locator(".knock-news").bounding_box()
+            assert news["y"] + news["height"] <= players[due - 1].page.locator("footer").bounding_box()["y"]
         elif view["naming"]:
             player.page.locator(".suit-picker button").first.click()
         elif any(card["playable"] for card in hand):
