@@ -43,7 +43,7 @@ class Evening:
         if model.cards_of_faults:
             steps |= {self.overturn: 3, self.uphold: 2}
         if model.card:
-            steps |= {self.say_oui: 4, self.survive: 3, self.ring_wrongly: 3, self.skip: 0.5, self.nod: 1}
+            steps |= {self.say_oui: 4, self.survive: 3, self.ring_wrongly: 3, self.skip: 0.5, self.new_nod: 1}
         elif model.winner is None:
             steps |= {self.open: 12}
         step = self.chance.choices(list(steps), list(steps.values()))[0]
@@ -101,6 +101,11 @@ class Evening:
                 self._say("parfois")
                 if protest != "nothing":
                     self.nod()
+
+    def new_nod(self):
+        """On an answer of its own, since after an undo the last one may still have a ring to redeem."""
+        self._say("souvent")
+        self.nod()
 
     def nod(self, key="nod"):
         self._act(key)
