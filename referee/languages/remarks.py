@@ -66,7 +66,7 @@ class _Sentence:
             yield Remark("protest", words)
         if jab := self._jab():
             yield Remark("jab", jab)
-        for first, end in self._clauses(phrases.accusations):
+        for first, end in self._accusations():
             yield Remark("challenge" if question else "accusation", words[first:end])
         for first, end in self._quoting(phrases.prompts):
             if (opening := self._clause_start(first)) is not None:
@@ -91,6 +91,13 @@ class _Sentence:
             if self._is_break(end)
             and (self._clause_start(first) is not None or self._lexicon.is_banned(self._words[first - 1].text))
         ]
+
+    def _accusations(self) -> Iterator[tuple[int, int]]:
+        """With their subject, if they have one."""
+        for first, end in self._spans(self._phrases.accusations):
+            subject = first - (end - first > 1 and not self._is_break(first))
+            if self._is_break(end) and self._clause_start(subject) is not None:
+                yield subject, end
 
     def _quoting(self, phrases: frozenset[str]) -> Iterator[tuple[int, int]]:
         """The phrases that lead to a banned word, with that word."""

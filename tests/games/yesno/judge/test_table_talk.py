@@ -93,7 +93,7 @@ def test_n24_an_answer_with_the_same_verb_is_still_an_answer(answer, expected):
 
 @EITHER_CARD
 @pytest.mark.parametrize(("chance", "expected"), [(0.1, ["oui?"]), (0.001, [])])
-@pytest.mark.parametrize("accusation", ["O: elle a dit oui", "O: perdu"])
+@pytest.mark.parametrize("accusation", ["O: elle a dit oui", "O: Zoé a perdu"])
 def test_n24_an_accusation_brings_up_a_faint_doubt_on_the_last_answer(known, chance, expected, accusation):
     def faint(who, word):
         return replace(word, rivals=(Rival("oui", chance),)) if word.text == "louis" else word
