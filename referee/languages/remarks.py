@@ -16,7 +16,9 @@ Kind: TypeAlias = Literal[
 ]
 
 _SENTENCE_GAP, _CLAUSE_GAP = to_samples(0.2), to_samples(0.1)
+_BROKEN_OFF = to_samples(0.6)
 _LONGEST_PHRASE = 6  # words
+_LEAD_WITHIN = 5  # words: "non merci maman, pas maintenant, après la partie"
 _SUBJECT_WITHIN = 2  # words before a verb
 
 
@@ -30,10 +32,16 @@ class Remark:
         return self.words[-1].ending == "?"
 
 
+def is_cut_off(word: Word) -> bool:
+    """Parakeet marks the end of every phrase, so a pause after a bare word is only a breath."""
+    return word.calibrated and not word.ending
+
+
 def sentences(words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
     first = 0
     for at, word in enumerate(words, 1):
-        if at == len(words) or word.ending in (".", "?") or words[at].start - word.end >= _SENTENCE_GAP:
+        gap = _BROKEN_OFF if is_cut_off(word) else _SENTENCE_GAP
+        if at == len(words) or word.ending in (".", "?") or words[at].start - word.end >= gap:
             yield tuple(words[first:at])
             first = at
 
@@ -57,28 +65,40 @@ class _Sentence:
 
     def remarks(self) -> Iterator[Remark]:
         words, phrases = self._words, self._phrases
-        question, asked = is_a_question(words, self._lexicon), words[-1].ending == "?"
-        if question:
+        asked = words[-1].ending == "?"
+        if is_a_question(words, self._lexicon):
             yield Remark("question", words)
-        if not asked and self._clauses(phrases.put_offs):
-            yield Remark("put_off", words)
-        if not asked and self._spans(phrases.protests):
-            yield Remark("protest", words)
+        if not asked:
+            yield from self._replies("put_off", self._clauses(phrases.put_offs))
+            yield from self._replies("protest", self._spans(phrases.protests))
         if jab := self._jab():
             yield Remark("jab", jab)
         for first, end in self._accusations():
-            yield Remark("challenge" if question else "accusation", words[first:end])
+            yield Remark("challenge" if self._asks_from(first) else "accusation", words[first:end])
         for first, end in self._quoting(phrases.prompts):
             if (opening := self._clause_start(first)) is not None:
                 yield Remark("prompt", words[opening:end])
         for first, end in self._quoting(phrases.reports):
             if not any(self._lexicon.replies(word.text) for word in words[max(0, first - _SUBJECT_WITHIN) : first]):
                 subject = first if self._is_break(first) else first - 1
-                yield Remark("challenge" if question else "report", words[subject:end])
-        if self._spans(phrases.denials):
-            yield Remark("denial", words)
-        if not asked and self._spans(phrases.asides):
-            yield Remark("aside", words)
+                yield Remark("challenge" if self._asks_from(first) else "report", words[subject:end])
+        yield from self._replies("denial", self._spans(phrases.denials))
+        if not asked:
+            yield from self._replies("aside", self._spans(phrases.asides))
+
+    def _replies(self, kind: Kind, spans: list[tuple[int, int]]) -> Iterator[Remark]:
+        """From the "non" that leads to each phrase. A recogniser may put a mere comma between two speakers."""
+        for first, _ in spans:
+            leads = (
+                at for at in range(max(0, first - _LEAD_WITHIN), first) if self._lexicon.is_banned(self._words[at].text)
+            )
+            yield Remark(kind, self._words[self._last_break(max(leads, default=first)) :])
+
+    def _asks_from(self, at: int) -> bool:
+        return is_a_question(self._words[self._last_break(at) :], self._lexicon)
+
+    def _last_break(self, at: int) -> int:
+        return next(before for before in range(at, -1, -1) if self._is_break(before))
 
     def _spans(self, phrases: frozenset[str]) -> list[tuple[int, int]]:
         return [span for span, sounds in self._sounds.items() if sounds in phrases]

@@ -140,7 +140,8 @@ class CardUmpire:
         asking = card.asked_by(at)
         begun = self._heard_answer if self._setup.answers_only else asking is not None and asking.start >= self._since
         after_a_call = self._last_call_end is not None and at <= self._last_call_end + RING_WINDOW
-        well_after_an_answer = self._answer_end is not None and at >= self._answer_end + _BETWEEN_CARDS
+        settled = self._answer_end or self._judge.follower.progress.last_remark_end
+        well_after_an_answer = settled is not None and at >= settled + _BETWEEN_CARDS
         if card.questions is None and not self._setup.answers_only and well_after_an_answer and not after_a_call:
             self._hear_the_end(at)  # nothing else says that an unknown card is over
         elif racing and (after_a_call or (begun and self._is_before_the_end(at))):
@@ -158,7 +159,8 @@ class CardUmpire:
             rulings.cut_short(last)
 
     def _hear_the_end(self, at: int) -> None:
-        self._end = _End(self._end.at if self._end else at, heard=True, last_answer=self._answer_end)
+        last = self._answer_end or self._judge.follower.progress.last_remark_end
+        self._end = _End(self._end.at if self._end else at, heard=True, last_answer=last)
 
     @property
     def _heard_the_end(self) -> bool:

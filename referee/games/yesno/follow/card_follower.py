@@ -23,6 +23,7 @@ from referee.languages.questions import breaks_off, is_a_question, is_closing_re
 
 _MAY_BE_THEIRS = 0.25  # from this probability a word is judged as the answerer's, if only to be doubted
 _AFTERTHOUGHT = to_samples(1.2)  # the last answer may still end in a fault
+_RUNG_FOR_IT = to_samples(1.5)  # a later bell may be the next card's
 _TIME_TO_REPLY = to_samples(2.5)  # to a jab that follows the last answer
 _QUESTIONS_STOPPED_S = 1.0  # beyond the time allowed for an answer
 _SHORTEST_STOP_S, _CHILDS_STOP_S = 5.0, 7.0  # however little time is allowed for an answer
@@ -78,8 +79,8 @@ class CardFollower:
             self._countdown.hear_sound(percept.start, percept.end)
             self._check.excuse(percept.start, percept.end)
             self._sound_until = max(self._sound_until, percept.end)
-        if isinstance(percept, Sound) and percept.kind == "bell" and self.progress.answer_ends:
-            self._talk.hear_ring(percept.start)
+        if isinstance(percept, Sound) and percept.kind == "bell":
+            return self._hear_bell(percept.start, judge)
         if not isinstance(percept, Speech):
             return []
         # An utterance holds no long silence, so a hole between its words is speech that the recogniser dropped.
@@ -97,6 +98,20 @@ class CardFollower:
             )
         self._silent = False
         return self._review(judge)
+
+    def _hear_bell(self, at: int, judge: JudgeAnswer) -> list[Finding]:
+        """Rung on an answer, it accuses as words would. Elsewhere it may be only a glass."""
+        answered = self.progress.last_answer_end
+        if answered is not None and self._account and at <= answered + _RUNG_FOR_IT:
+            self._talk.argue(at)
+            return self._look_again(judge)
+        if self.progress.answer_ends:
+            self._talk.hear_ring(at)
+        return []
+
+    def _look_again(self, judge: JudgeAnswer) -> list[Finding]:
+        doubt = self._last_answer and judge(replace(self._last_answer, accused=True, forget_since=None))
+        return [doubt] if doubt else []
 
     def _punctuated(self, word: Word) -> Word:
         sentence = [*self._sentence[-_WORDS_KEPT:], word]
@@ -130,9 +145,8 @@ class CardFollower:
         self.progress.answer_under_way = None
         for run in runs:
             over = self._silent or run is not runs[-1]
-            accused = self._last_answer if self._talk.accuses(run) else None
-            if accused and (doubt := judge(replace(accused, accused=True, forget_since=None))):
-                findings.append(doubt)
+            if self._talk.accuses(run):
+                findings += self._look_again(judge)
             if run[0].answerer >= _MAY_BE_THEIRS:
                 findings += self._hand_over(run, over, judge)
                 self.progress.answer_under_way = None if over or self.progress.finished else run[0].word.start
@@ -147,6 +161,7 @@ class CardFollower:
         if forgotten := self._attribution.forget_all_but(_WORDS_KEPT):
             findings += self._transcribe(forgotten)
             self._check.excuse(self._from, self._account[-1].word.end)
+        self.progress.last_remark_end = self._account[-1].word.end if self._ends_in_a_remark() else None
         if "timeout" in self._bans.faults:
             findings += self._countdown.start(self._question, self._waiting_since())
         return findings
@@ -240,12 +255,18 @@ class CardFollower:
             return None
         if self._card and self._card.unread(reading[-1].place):
             return None
-        if self._is_interrupted():
+        if self._talk.is_arguing or self._is_interrupted() or self.progress.last_remark_end is not None:
             return None
         pending = _words([said for said in self._account if said.word.start >= self._closed and said not in reading])
         if pending and kind_of(pending, self._lexicon) != "hesitation":
             return None
         return max(reading[-1].word.end, self.progress.clarified.get(self._question, 0))
+
+    def _ends_in_a_remark(self) -> bool:
+        """With no text to go by, a word on the last answer ("allez, à toi") passes for the next question."""
+        if self._card or not self.progress.answers or self._question in self.progress.answer_ends:
+            return False
+        return self._talk.is_a_comment(_words(self._reading(self._question)))
 
     def _is_interrupted(self) -> bool:
         return self._talk.is_interrupted(self._account, self._question in self.progress.answer_ends)

@@ -30,6 +30,7 @@ class Progress:
     last_answer_end: int | None = None  # None once another question is asked
     # The rest is since the last rewind.
     asking: Asking | None = None
+    last_remark_end: int | None = None  # if what was last taken for a question is none
     answer_ends: dict[int, int] = field(default_factory=dict)  # of each question's first answer
     clarified: dict[int, int] = field(default_factory=dict)  # where the answerer asked for a question again
     answer_under_way: int | None = None  # the start of one that may yet bring a call

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from referee.core.events import Word
 from referee.games.yesno.follow.attribution import Place, Script, Step
 from referee.languages.lexicon import Lexicon
-from referee.languages.remarks import Kind, Remark, remarks_in, sentences
+from referee.languages.remarks import Kind, Remark, is_cut_off, remarks_in, sentences
 
 _Moves: TypeAlias = list[tuple[Place, float]]
 
@@ -39,7 +39,7 @@ class RemarkScript:
         heard = (*self._unfinished, *words)
         for remark in remarks_in(heard, self._lexicon):
             self._remarks.update({word.start: remark for word in remark.words})
-        self._unfinished = () if paused else [*sentences(heard)][-1][-_LONGEST_SENTENCE:]
+        self._unfinished = () if paused and not is_cut_off(words[-1]) else [*sentences(heard)][-1][-_LONGEST_SENTENCE:]
         self._follows = {}
         for word in words:
             if self._last and (before := self.remark(self._last)) and before.words[-1].start == self._last.start:

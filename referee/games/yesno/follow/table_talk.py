@@ -10,11 +10,12 @@ from referee.games.yesno.follow.answer import ANSWER_GAP
 from referee.games.yesno.follow.attribution import Attributed, reading_of
 from referee.games.yesno.follow.remark_script import RemarkScript
 from referee.languages.lexicon import Lexicon
-from referee.languages.questions import is_a_question
+from referee.languages.questions import is_a_question, is_closing_remark
 from referee.languages.remarks import Kind
 
 _GRIEVANCE = to_samples(15)  # for how long an accusation is still denied
 _FEWEST_WORDS = 3  # fewer, from another voice, may be the stray end of the reader's question
+_ASIDES = ("aside", "put_off")
 _QUOTES = ("report", "challenge")
 
 
@@ -36,8 +37,16 @@ class TableTalk:
         self._accused_at: int | None = None
         self._arguing_since: int | None = None  # until the card is read on
 
+    @property
+    def is_arguing(self) -> bool:
+        return self._arguing_since is not None
+
     def hear_ring(self, at: int) -> None:
         self._accused_at = max(at, self._accused_at or 0)
+
+    def argue(self, at: int) -> None:
+        self.hear_ring(at)
+        self._arguing_since = at
 
     def accuses(self, run: Sequence[Attributed]) -> bool:
         """Takes note of an accusation, or of the end of an argument. True for an accusation not seen before."""
@@ -61,18 +70,20 @@ class TableTalk:
         before = [said for said in account if said.word.start < words[0].start]
         since = _since_the_reading(before)
         cue = _last_other_turn(since)
-        answered |= any(
-            said.place.role == "answerer" and said.word.text not in self._lexicon.fillers
-            for said in since[: since.index(cue[0]) if cue else 0]
-        )
+        earlier = since[: since.index(cue[0])] if cue else []
+        # Someone spoke between their answer and this. After an aside, the card's question may be what waits.
+        resumes = bool(cue) and self._script.kind(cue[-1].word) in _ASIDES
+        follows_up = not resumes and any(self._is_an_answer(said) for said in earlier)
+        answered |= follows_up
         jabbed, improvised = self._is_a_jab(cue), self._is_improvised(cue)
         invited = jabbed or (improvised and not last)
-        interrupted = self._is_an_outsiders_question(cue)
+        # Once someone else has answered the onlooker, it is the card's question that waits.
+        interrupted = self._is_an_outsiders_question(cue) and self._script.kind(cue[-1].word) == "question"
         due = jabbed or not (answered or interrupted)
         bare = all(self._lexicon.is_banned(word.text) or word.text in self._lexicon.fillers for word in words)
         if ("put_off" in kinds and not due) or (bare and self._leads_to_an_aside(account, words[-1])):
             return Standing(aside=True)
-        stray = not invited and (interrupted or (answered and bool(cue)))
+        stray = not invited and (interrupted or follows_up)
         if stray or self._argues(before, run, unasked=answered and not invited):
             return Standing(contested=(*quoted, *words), may_become_an_aside=bare)
         asked = _words(cue) if answered and invited and all(said.place.role == "reader" for said in cue) else ()
@@ -81,10 +92,19 @@ class TableTalk:
     def is_interrupted(self, account: Sequence[Attributed], answered: bool) -> bool:
         """Whether the table has turned to something else since the last question."""
         since = _since_the_reading(account)
-        if "aside" in self._kinds(since):
+        others = [turn for turn in _turns(since) if turn[0].place.role != "answerer"]
+        if any(not self._kinds(turn).isdisjoint(_ASIDES) for turn in others):
             return True
-        outsiders = any(self._is_an_outsiders_question(turn) for turn in _turns(since))
-        return not answered and (outsiders or self._arguing_since is not None)
+        return not answered and any(self._is_an_outsiders_question(turn) for turn in others)
+
+    def is_a_comment(self, words: Sequence[Word]) -> bool:
+        """On the answer or on the card, and no question of the card's."""
+        remark = self._script.remark(words[0]) if words else None
+        if remark and remark.words[-1].start == words[-1].start:
+            stated = remark.words[-1].ending == "." or not any(self._lexicon.asks(word.text) for word in words)
+            if remark.kind == "jab" or (stated and remark.kind in ("challenge", "accusation")):
+                return True
+        return is_closing_remark(words, self._lexicon)
 
     def last_jab(self, account: Sequence[Attributed]) -> tuple[Word, Word | None] | None:
         """The last word of the latest jab since the card was read, and that of its answer if one has come."""
@@ -98,7 +118,8 @@ class TableTalk:
 
     def _argues(self, before: Sequence[Attributed], run: Sequence[Attributed], unasked: bool) -> bool:
         kinds, accused = self._kinds(run), self._accused_at
-        if self._arguing_since is not None or (unasked and not kinds.isdisjoint(("denial", *_QUOTES))):
+        arguing = self._arguing_since is not None and self._arguing_since < run[-1].word.end
+        if arguing or (unasked and not kinds.isdisjoint(("denial", *_QUOTES))):
             return True
         if "denial" in kinds and not self._known and not self._ends_in_a_question(before):
             return True  # an accusation that was not made out passes for the reader's turn
@@ -110,6 +131,9 @@ class TableTalk:
         return bool(account) and is_a_question(
             _words(reading_of(list(account), account[-1].place.question)), self._lexicon
         )
+
+    def _is_an_answer(self, said: Attributed) -> bool:
+        return said.place.role == "answerer" and said.word.text not in self._lexicon.fillers
 
     def _is_a_charge(self, said: Attributed) -> bool:
         if said.place.role == "answerer" or (self._known and _is_read(said)):

@@ -154,6 +154,33 @@ def test_n26_the_time_runs_again_from_the_next_question(known):
     assert rung(known, marked(*START, Q[1], "A: non, après la partie", "A: jamais", Q[2], tail=5)) == ["timeout"]
 
 
+def test_n26_once_another_has_answered_the_onlooker_the_next_word_is_the_answer():
+    assert rulings(judge(), marked(Q[0], "O: tu veux du café ?", "R: non, attends un peu", 5, "A: oui")) == ["oui"]
+
+
+@pytest.mark.parametrize("remark", [("O: elle a dit", "O: oui"), ("A: après la", "A: partie, non")])
+def test_a_remark_is_known_across_a_breath(remark):
+    def as_parakeet(who, word):
+        return replace(word, calibrated=True, ending="." if word.text in ("gris", "noir") else "")
+
+    percepts = talk(*START, 1, *remark, pitches=ALIKE, garble=as_parakeet)
+    assert rung(True, percepts) == []
+
+
+def test_n25_the_real_bell_on_an_answer_accuses_as_words_do():
+    percepts = marked(*START, *REST[:2], 1.5, "A: enfin je crois que non")
+    answer = findings(judge(), percepts, Answered)[1]
+    assert rulings(judge(), percepts) == ["non"]
+    at = next(at for at, each in enumerate(percepts) if each.decided > answer.end + to_samples(1))
+    percepts.insert(at, Sound("bell", answer.end + to_samples(0.8), answer.end + to_samples(1), 1.0))
+    assert rulings(judge(), percepts) == ["non?"]
+
+
+def test_n24_a_report_after_the_last_answer_of_an_unknown_card_starts_no_countdown():
+    assert rung(False, marked(*START, "R: t'as dit oui", tail=6)) == []
+    assert rung(False, marked(*START, "R: allez à toi", tail=6)) == []
+
+
 def test_n26_a_reply_to_an_onlooker_is_heard_to_its_end():
     assert rulings(judge(), marked(Q[0], "O: tu veux du café ?", "A: non", "A: après le jeu", tail=6)) == []
 

@@ -48,6 +48,17 @@ def test_n28_the_next_bell_opens_the_next_card(rung_for_the_fault):
     assert game.squares == [1, 1]
 
 
+@pytest.mark.parametrize("pause", [2, 4.5, 6])
+def test_the_next_bell_opens_the_next_card_though_a_remark_followed_the_last_answer(pause):
+    game = box()
+    game.bell()
+    read(game, GARDEN)
+    game.say("allez à toi de lire", then=pause)
+    game.bell()
+    read(game, PIRATES, ["non"])
+    assert (game.squares, game.statuses) == ([0, 2], ["called"])
+
+
 def test_n29_a_reading_that_plainly_goes_on_opens_its_card_from_the_first_question():
     game = box()
     read(game, GARDEN[:1])
