@@ -3,7 +3,7 @@
 Recorded games store these by class and field name: add fields with defaults, and never rename one.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -32,6 +32,8 @@ class Word:
     above_noise_db: float = 60.0  # how far its utterance rose above the room's noise
     ending: str = ""  # ",", "." or "?" if the engine heard a phrase end here: a hint that the judges can do without
     calibrated: bool = False  # its scores come from weighing whole readings, and need little correcting
+    # A learnt measure of the voice, if the engine has one. It identifies a person, so nothing ever writes it down.
+    voiceprint: tuple[float, ...] = field(default=(), repr=False, metadata={"stored": False})
 
 
 @dataclass(frozen=True, slots=True)

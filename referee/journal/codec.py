@@ -1,6 +1,7 @@
 """Frozen dataclasses to JSON and back, checked against their type hints.
 
 A dataclass becomes an object whose key "is" names its class: no field can have that name.
+A field whose metadata has `stored` false is left out, and comes back as its default.
 Not msgspec: it reads no union of dataclasses (KNOCK's moves), and drops in silence a field from a newer version.
 """
 
@@ -31,8 +32,8 @@ def encode(value: Any) -> Any:
     if type(value) in _SCALARS:
         return value
     if dataclasses.is_dataclass(value):
-        fields = {field.name: encode(getattr(value, field.name)) for field in dataclasses.fields(value)}
-        return {TAG: type(value).__name__, **fields}
+        stored = (field.name for field in dataclasses.fields(value) if field.metadata.get("stored", True))
+        return {TAG: type(value).__name__, **{name: encode(getattr(value, name)) for name in stored}}
     if isinstance(value, tuple | list):
         return [encode(item) for item in value]
     if isinstance(value, frozenset):
