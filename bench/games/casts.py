@@ -6,28 +6,23 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from fixtures.audio.maker.voices import Voice
+import numpy as np
+
+from fixtures.audio.maker.voices import Voice, say_together
 
 TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text(encoding="utf-8"))
 
 _TIMBRES = {
-    "fit": {
-        "woman": "af_alloy af_bella af_kore bf_alice if_sara jf_alpha zf_xiaobei hf_alpha",
-        "man": "am_adam am_eric bm_daniel em_alex im_nicola zm_yunjian hm_omega",
-        "child": "ef_dora af_heart jf_nezumi zf_xiaoni",
-    },
-    "check": {"woman": "af_nova bf_lily jf_gongitsune", "man": "am_echo bm_lewis jm_kumo", "child": "af_sky zf_xiaoyi"},
-    "unseen": {
-        "woman": "af_aoede af_jessica bf_emma hf_beta zf_xiaoxiao bf_isabella",
-        "man": "am_fenrir am_liam bm_george hm_psi am_michael",
-        "child": "af_river jf_tebukuro af_sarah",
-    },
+    "fit": {"woman": "af_alloy bf_alice if_sara jf_alpha", "man": "am_adam em_alex hm_omega", "child": "ef_dora"},
+    "check": {"woman": "af_nova bf_lily zf_xiaobei", "man": "bm_lewis", "child": "af_sky"},
+    "unseen": {"woman": "af_aoede bf_emma hf_beta zf_xiaoxiao", "man": "am_liam bm_george hm_psi", "child": "af_sarah"},
 }
 GROUPS = tuple(_TIMBRES)
 # Pitch and vocal tract, against the French voice's. Two voices of one kind are within two semitones.
 _KINDS = {"woman": (0.96, 1.0), "man": (0.62, 0.95), "child": (1.14, 1.12)}
 _PITCH_RANGE, _TRACT_RANGE = 0.03, 0.015
-_LINES_KNOWN = {"harmless": 6, "oui": 2, "non": 2}  # and one of each other kind: synthesis is slow
+_HARMLESS_ANSWERS = 4
+_LINES_AT_ONCE = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +32,21 @@ class Speaker:
     lines: dict[str, list[str]]
 
 
+@cache
+def audio_of(speaker: Speaker) -> dict[str, np.ndarray]:
+    """Of each of their lines. Questions and short lines are said together, so that only their words set them apart."""
+    texts = [*speaker.card, *(text for texts in speaker.lines.values() for text in texts)]
+    batches = -(-len(texts) // _LINES_AT_ONCE)
+    groups = [texts[first::batches] for first in range(batches)]
+    return {text: audio for each in groups for text, audio in zip(each, say_together(speaker.voice, each), strict=True)}
+
+
 def cast(group: str, alike: bool, chance: random.Random) -> list[Speaker]:
     """Three women or three men if `alike`, or else a woman, a man and a child."""
     speakers = _speakers(group)
-    while True:
-        if alike:
-            chosen = chance.sample(speakers[chance.choice(["woman", "woman", "man"])], 3)
-        else:
-            chosen = chance.sample([chance.choice(kind) for kind in speakers.values()], 3)
-        if len({speaker.card for speaker in chosen}) == len(chosen):
-            return chosen
+    if alike:
+        return chance.sample(chance.choice([kind for kind in speakers.values() if len(kind) >= 3]), 3)
+    return chance.sample([chance.choice(kind) for kind in speakers.values()], 3)
 
 
 @cache
@@ -63,6 +63,7 @@ def _speakers(group: str) -> dict[str, list[Speaker]]:
             formants=round(tract * (1 + chance.uniform(-_TRACT_RANGE, _TRACT_RANGE)), 3),
             speed=round(chance.uniform(0.88, 1.05), 2),
         )
-        lines = {name: chance.sample(choices, _LINES_KNOWN.get(name, 1)) for name, choices in texts.items()}
-        speakers[kind].append(Speaker(voice, tuple(cards[number % len(cards)]), lines))
+        lines = {name: [choices[number % len(choices)]] for name, choices in texts.items()}  # synthesis is slow
+        lines["harmless"] = chance.sample(texts["harmless"], _HARMLESS_ANSWERS)
+        speakers[kind].append(Speaker(voice, tuple(cards[number]), lines))
     return speakers

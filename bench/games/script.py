@@ -56,7 +56,7 @@ class _Card:
         chance, questions = self._chance, self._players[self._reader].card
         faulty = chance.randrange(len(questions)) if chance.random() < _FAULT_SHARE else None
         asked = len(questions) if faulty is None else faulty + 1
-        talk = {chance.randrange(asked): kind for kind in chance.sample(_TALK, chance.choice([1, 2]))}
+        talk = {chance.randrange(asked): kind for kind in chance.sample(_TALK, chance.choice([1, 1, 2]))}
         yield Line(None, "bell", "", chance.uniform(*_BETWEEN_CARDS_S) if self._reader else 1.0)
         for number, question in enumerate(questions[:asked]):
             yield Line(self._reader, "question", question, self._gap() + 0.1)

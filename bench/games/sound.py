@@ -8,9 +8,9 @@ import soxr
 
 from bench.conditions import SPEECH_DB, at_a_table, at_unit_level
 from bench.corpus import Corpus
+from bench.games.casts import audio_of
 from bench.games.script import Line, Script
 from fixtures.audio.maker.sounds import bell, gain
-from fixtures.audio.maker.voices import say
 from referee.core.clock import RATE, to_samples
 
 _SIZES = (0.94, 1.06)  # the whole cast is played this much faster, so that no two games have quite the same voices
@@ -39,7 +39,7 @@ def record(script: Script) -> tuple[np.ndarray, list[Turn]]:
             if line.seat is None:
                 sound = bell(chance)
             else:
-                sound = soxr.resample(say(script.players[line.seat].voice, line.text), RATE * size, RATE)
+                sound = soxr.resample(audio_of(script.players[line.seat])[line.text], RATE * size, RATE)
                 sound = sound * gain(levels[line.seat] + chance.uniform(-_LINE_DB, _LINE_DB))
             start = max((turn.end for turn in turns), default=0) + round(line.gap_s * RATE)
             turns.append(Turn(card, line, start, start + len(sound)))
