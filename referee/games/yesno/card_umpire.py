@@ -6,11 +6,12 @@ from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Percept, Sound, Speech, Spoken, part_from
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.follower import Start
+from referee.games.yesno.follow.table_voices import TableVoices
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Finding, Misreading, Waiting
 from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.opening.card_finder import NextCardDetector
 from referee.games.yesno.presses import JUDGE_DELAY, RING_WINDOW, Presses, Stretches
-from referee.games.yesno.rules.events import Pressed
+from referee.games.yesno.rules.events import Pressed, VoicesAlike
 from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.setup import Setup
 from referee.games.yesno.rules.state import Reading, State
@@ -39,7 +40,7 @@ class CardUmpire:
     """`from_its_start` is False for one made in the middle of a card, which takes it up where the state has it."""
 
     def __init__(
-        self, state: State, thresholds: Thresholds, lexicon: Lexicon, heard_until: int, *, from_its_start: bool
+        self, state: State, thresholds: Thresholds, lexicon: Lexicon, voices: TableVoices, heard_until: int, *, from_its_start: bool
     ) -> None:
         card, setup = state.board.card, state.setup
         assert card is not None
@@ -49,7 +50,9 @@ class CardUmpire:
         self._setup = setup
         self._bans = setup.bans(opened.answerer)
         at = max(heard_until, card.asked[-1].start) if card.asked else opened.at
-        start = Start(at, card.question, state.voices_of(opened), setup.players[opened.reader].child)
+        self._voices = voices
+        voices.begin_card(opened.reader, opened.answerer, len(setup.players))
+        start = Start(at, card.question, state.voices_of(opened), setup.players[opened.reader].child, voices)
         self._judge = scene_of(card, setup).judge(thresholds, lexicon, start)
         self._next_card = None if setup.answers_only else NextCardDetector(state, lexicon)
         self._since = self._deaf_from = opened.at  # N9
@@ -128,11 +131,17 @@ class CardUmpire:
             case Answered(start=start):
                 self.presses.pause_ends(start)
                 self._answers.append(finding)
+                self._tell_of_like_voices(rulings)
             case Asking(start=start):
                 self.presses.pause_ends(start)
             case CardFinished(at):
                 self._hear_the_end(at)
         rulings.add(finding)
+
+    def _tell_of_like_voices(self, rulings: Rulings) -> None:
+        for seats in self._voices.alike():
+            if all(told.seats != seats for told in rulings.state.alike):
+                rulings.add(VoicesAlike(self.card_id, seats))
 
     def _hear_bell(self, rulings: Rulings, at: int) -> None:
         """In a race the bell is a ring, but it also opens cards (N9): this one, and the next after the last answer."""

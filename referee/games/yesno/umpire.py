@@ -9,6 +9,7 @@ from referee.core.game import Action, Event, Order
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions, orders
 from referee.games.yesno.card_umpire import CardUmpire
+from referee.games.yesno.follow.table_voices import TableVoices
 from referee.games.yesno.opening.card_finder import CardFinder, Found
 from referee.games.yesno.rules.events import CardOpened, Pressed, ReadingHeard, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings
@@ -31,6 +32,7 @@ class YesNoUmpire:
         self._card_umpire: CardUmpire | None = None
         self._finder: CardFinder | None = None
         self._find_from = 0
+        self._voices = TableVoices()
 
     def hear(self, state: State, percept: Percept) -> Sequence[Event]:
         self._now = max(self._now, percept.decided if isinstance(percept, Speech | Mark) else percept.end)
@@ -117,7 +119,7 @@ class YesNoUmpire:
 
     def _take_up_card(self, state: State, *, from_its_start: bool) -> CardUmpire:
         self._card_umpire = CardUmpire(
-            state, self._thresholds, self._lexicon, self._heard_until, from_its_start=from_its_start
+            state, self._thresholds, self._lexicon, self._voices, self._heard_until, from_its_start=from_its_start
         )
         return self._card_umpire
 

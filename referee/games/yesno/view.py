@@ -148,6 +148,11 @@ def _notes(state: State, language: Language) -> list[Json]:
 def _notes_of(state: State, card: Reading, language: Language) -> list[Json]:
     """In a race the referee keeps what it heard to itself until the card ends."""
     notes: list[Json] = [
+        {"kind": "voices", "text": wording.alike_note(state, each.seats).said_in(language), "moment": None}
+        for each in state.alike
+        if each.card == card.opened.id
+    ]
+    notes += [
         {"kind": "misreading", "text": wording.misreading_note(state, card, each).said_in(language), "moment": None}
         for each in card.misreadings
     ]

@@ -112,6 +112,14 @@ def misreading_note(state: State, card: Reading, misreading: Misreading) -> Text
     return _same(f"{_name(state, card.opened.reader)} ") + deed + "."
 
 
+def alike_note(state: State, seats: tuple[int, int]) -> Text:
+    one, other = (_name(state, seat) for seat in seats)
+    return Text(
+        f"{one} et {other} ont presque la même voix : je me fie à la carte. Ne parlez pas en même temps.",
+        f"{one} and {other} sound almost the same, so I go by the card. Do not speak at once.",
+    )
+
+
 def ask_text(state: State, card: Reading, ask: Asked) -> Text:
     name = _name(state, card.opened.answerer)
     if ask.kind == "survived":

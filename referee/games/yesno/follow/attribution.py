@@ -95,7 +95,7 @@ class Attribution:
         self._phrased |= bool(word.ending)
         ends_phrase = (then_pause or bool(word.ending)) and gap_s < _BREATH_S / 2 and step.ending not in (".", "?")
         pressed = not self._paths[0].place.answered  # after the answer, a higher voice is an onlooker's
-        for_reader, for_answerer = self._voices.evidence(word.timbre, ends_phrase, pressed)
+        for_reader, for_answerer = self._voices.weigh(word, ends_phrase, pressed)
         voice = {"reader": for_reader, "answerer": for_answerer, "onlooker": 0.0}
         moves = {place: self._likely_moves(place, step) for place in {path.place for path in self._paths}}
         best: dict[tuple[Place, tuple[Role, ...]], _Path] = {}
@@ -121,7 +121,7 @@ class Attribution:
         """From the open words whose speaker is sure."""
         for said in self._attribute(silent=False)[: max(0, before)]:
             if said.word.start > self._learnt_until and (said.answerer > _SURE or said.answerer < 1 - _SURE):
-                self._voices.learn(said.place.role, said.word.timbre)
+                self._voices.hear(said.place.role, said.word)
                 self._learnt_until = said.word.start
 
     def account(self, silent: bool) -> list[Attributed]:

@@ -41,7 +41,7 @@ class CardFollower:
         self.progress = Progress()
         self._questions, self._bans, self._lexicon, self._sure_voice = questions, bans, lexicon, sure_voice
         self._card = KnownCard(questions, lexicon) if questions else None
-        self._voices = Voices()
+        self._voices = Voices(start.table)
         start.voices.prime(self._voices)
         shortest_stop_s = _CHILDS_STOP_S if start.child_reads else _SHORTEST_STOP_S
         self._stop = to_samples(max(bans.answer_timeout_s + _QUESTIONS_STOPPED_S, shortest_stop_s))

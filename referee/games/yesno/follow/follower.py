@@ -7,6 +7,7 @@ from typing import Protocol, TypeAlias
 from referee.core.events import Call, Percept
 from referee.games.yesno.follow.answer import Answer
 from referee.games.yesno.follow.known_voices import CardVoices
+from referee.games.yesno.follow.table_voices import TableVoices
 from referee.games.yesno.judge.findings import Asking, Finding
 
 JudgeAnswer: TypeAlias = Callable[[Answer], Call | None]
@@ -20,6 +21,7 @@ class Start:
     question: int = 0
     voices: CardVoices = field(default_factory=CardVoices)
     child_reads: bool = False
+    table: TableVoices | None = None  # what the game has learnt of its players' voices; the follower adds to it
 
 
 @dataclass(slots=True)

@@ -6,6 +6,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 
+from referee.core.events import Word
+from referee.games.yesno.follow.table_voices import TableVoices
+from referee.games.yesno.follow.weights import WEIGHTS
+
 # Spreads of a word's pitch in semitones: around its speaker's usual one, and across all speakers.
 _PITCH_SPREAD, _PHRASE_END_SPREAD = 3.2, 4.3
 _ANYONE_PITCH, _ANYONE_PITCH_SPREAD = 12.0, 8.0
@@ -49,9 +53,22 @@ class _Voice:
 
 
 class Voices:
-    def __init__(self) -> None:
+    def __init__(self, table: TableVoices | None = None) -> None:
+        self._table = table or TableVoices()
         self._voices = {"reader": _Voice(), "answerer": _Voice()}
         self._variances: list[float] = []
+
+    def hear(self, who: str, word: Word) -> None:
+        self._table.learn(who, word)
+        self.learn(who, word.timbre)
+
+    def weigh(self, word: Word, ends_phrase: bool, pressed: bool) -> tuple[float, float]:
+        """As `evidence`, with the word's voiceprint where the engine gives one."""
+        for_reader, for_answerer = self.evidence(word.timbre, ends_phrase, pressed)
+        if (learnt := self._table.evidence(word)) is None:
+            return for_reader, for_answerer
+        share = WEIGHTS["voiceprint"].timbre_share
+        return learnt[0] + share * for_reader, learnt[1] + share * for_answerer
 
     def learn(self, who: str, timbre: Sequence[float]) -> None:
         if self._is_comparable(timbre) and who in self._voices:

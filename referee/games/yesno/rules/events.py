@@ -147,6 +147,14 @@ class Reviewed:
 
 
 @dataclass(frozen=True, slots=True)
+class VoicesAlike:
+    """The referee cannot tell these two players apart. It says so once, during this card."""
+
+    card: int
+    seats: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
 class Undone:
     """Takes back the last ruling or the opening of a card."""
 
@@ -155,7 +163,7 @@ class Undone:
 
 EVENT_TYPES: tuple[type, ...] = (
     *(Started, DeckChosen, AnswererChosen, CardDeclined, ReadingHeard, CardOpened),
-    *(Noted, Pressed, RaceOpened, Asked, Resumed, Ruled, Reviewed, Undone),
+    *(Noted, Pressed, RaceOpened, Asked, Resumed, Ruled, Reviewed, Undone, VoicesAlike),
     *(Asking, Waiting, Answered, Misreading, CardFinished),
     *(Setup, Player, HouseRules, Deck, Card, Move),
 )

@@ -22,6 +22,7 @@ from referee.games.yesno.rules.events import (
     Started,
     Status,
     Undone,
+    VoicesAlike,
 )
 from referee.games.yesno.rules.recount import with_ruling
 from referee.games.yesno.rules.state import Board, Checkpoint, Reading, State
@@ -52,6 +53,8 @@ def apply(state: State, event: Event) -> State:
         case Noted(moment, status=status):
             unrung = state.unrung | {moment} if status == "unpunished" else state.unrung
             return replace(state, moments=(*state.moments, event), unrung=unrung)
+        case VoicesAlike():
+            return replace(state, alike=(*state.alike, event))
         case Reviewed(moment, status):
             return _with_status(state, moment, status)
         case Ruled():

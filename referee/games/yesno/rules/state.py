@@ -7,7 +7,7 @@ from referee.core.game import Chapter
 from referee.games.yesno.decks.deck import Deck
 from referee.games.yesno.follow.known_voices import CardVoices, Timbres
 from referee.games.yesno.judge.findings import Asking, Misreading
-from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, ReadingHeard, Ruled, Status
+from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, ReadingHeard, Ruled, Status, VoicesAlike
 from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK, Setup
 from referee.games.yesno.rules.track import DRING
 
@@ -113,6 +113,7 @@ class State:
     openings: int = 0
     rulings: int = 0
     voices: tuple[Timbres, ...] = ()
+    alike: tuple[VoicesAlike, ...] = ()
 
     @property
     def phase(self) -> Literal["between", "reading", "race", "asking", "over"]:

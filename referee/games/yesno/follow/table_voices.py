@@ -1,0 +1,141 @@
+"""Puts names to voiceprints. Each player is learnt as they read and answer, for as long as the game is in memory.
+
+A voiceprint is taken to scatter evenly round its speaker's, and the speakers' round the table's.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.core.clock import to_seconds
+from referee.core.events import Word
+from referee.games.yesno.follow.weights import WEIGHTS
+
+_W = WEIGHTS["voiceprint"]
+_KNOWN_FROM = 2.5  # words' worth of a voice, to weigh a word against it
+_COMPARABLE_FROM = 6.0  # and to say that it is, or is not, another voice
+_USUAL_SCATTER_WORDS = 6.0  # until more are heard, the scatter is mostly that which hearing scales its voiceprints to
+
+
+@dataclass(frozen=True, slots=True)
+class _Voice:
+    """Running sums over a speaker's words, each counted for what it is worth."""
+
+    words: int = 0
+    worth: float = 0.0
+    total: NDArray[np.float64] | float = 0.0
+    squares: float = 0.0
+
+    @classmethod
+    def of(cls, word: Word) -> "_Voice":
+        worth, point = 1 / (1 + _W.short_word_s / max(0.05, to_seconds(word.end - word.start))), np.array(word.voiceprint)
+        return cls(1, worth, worth * point, worth * float(np.mean(point**2)))
+
+    def __add__(self, other: "_Voice") -> "_Voice":
+        return _Voice(
+            self.words + other.words, self.worth + other.worth, self.total + other.total, self.squares + other.squares
+        )
+
+    @property
+    def centre(self) -> NDArray[np.float64]:
+        return np.asarray(self.total) / self.worth
+
+    @property
+    def scatter(self) -> float:
+        return self.squares - self.worth * float(np.mean(self.centre**2)) if self.words else 0.0
+
+
+class TableVoices:
+    def __init__(self) -> None:
+        self._earlier: list[_Voice] = []  # by seat, from the cards before this one
+        self._now: dict[int, _Voice] = {}
+        self._reader, self._answerer = 0, 1
+        self._known: list[_Voice] = []
+        self._scatter = 1.0
+        self.begin_card(0, 1, seats=2)
+
+    def begin_card(self, reader: int, answerer: int, seats: int) -> None:
+        same_table = len(self._earlier) == seats
+        self._earlier = self._whole_game() if same_table else [_Voice()] * seats
+        self._now, self._reader, self._answerer = {reader: _Voice(), answerer: _Voice()}, reader, answerer
+        self._update()
+
+    def learn(self, who: str, word: Word) -> None:
+        if word.voiceprint and (seat := {"reader": self._reader, "answerer": self._answerer}.get(who)) is not None:
+            self._now[seat] += _Voice.of(word)
+            self._update()
+
+    def evidence(self, word: Word) -> tuple[float, float] | None:
+        """Log-odds for the reader and for the answerer, each against an onlooker. None until the reader is heard."""
+        if not word.voiceprint or self._now[self._reader].worth < _KNOWN_FROM:
+            return None
+        *fits, guest = self._fits(word, self._known)
+        others = [fit for seat, fit in enumerate(fits) if seat not in self._now]
+        onlooker = math.log(sum(math.exp(fit) for fit in (*others, guest)) / (len(others) + 1))
+        return fits[self._reader] - onlooker, fits[self._answerer] - onlooker
+
+    def chances(self, words: Sequence[Word]) -> tuple[float, ...]:
+        """By seat, the probability that each player said these words: even, if the voices cannot tell."""
+        voices, sums = self._whole_game(), np.zeros(len(self._earlier))
+        if any(voice.worth >= _KNOWN_FROM for voice in voices):
+            sums += sum(np.array(self._fits(word, voices)[:-1]) for word in words if word.voiceprint)
+        odds = np.exp(sums - sums.max())
+        return tuple(map(float, odds / odds.sum()))
+
+    def alike(self) -> list[tuple[int, int]]:
+        """The reader's seat with each one that cannot be told from it, the lower first."""
+        return [(min(self._reader, seat), max(self._reader, seat)) for seat in self._like_the_reader(self._whole_game())]
+
+    def _whole_game(self) -> list[_Voice]:
+        earlier = [_Voice()] * len(self._earlier) if self._seats_have_changed() else self._earlier
+        return [voice + self._now.get(seat, _Voice()) for seat, voice in enumerate(earlier)]
+
+    def _seats_have_changed(self) -> bool:
+        """The reader is plainly another seat's voice: the table does not take the turns that the game shows."""
+        reading, own = self._now[self._reader], self._earlier[self._reader]
+        if min(reading.worth, own.worth) < _KNOWN_FROM:
+            return False
+        nearest = min(self._apart(reading, voice) for voice in self._earlier if voice.worth >= _KNOWN_FROM)
+        return self._apart(reading, own) > nearest + _W.alike
+
+    def _update(self) -> None:
+        voices = self._known = self._whole_game()
+        freedom = sum(max(0, voice.words - 1) for voice in voices) + _USUAL_SCATTER_WORDS
+        self._scatter = (sum(voice.scatter for voice in voices) + _USUAL_SCATTER_WORDS) / freedom
+        for seat in self._like_the_reader(voices):  # it may be the very same person, reading out of turn
+            voices[seat] = self._now.get(seat, _Voice())
+
+    def _like_the_reader(self, voices: Sequence[_Voice]) -> list[int]:
+        reader = voices[self._reader]
+        return [
+            seat
+            for seat, voice in enumerate(voices)
+            if seat != self._reader
+            and min(voice.worth, reader.worth) >= _COMPARABLE_FROM
+            and self._apart(voice, reader) < _W.alike
+        ]
+
+    def _apart(self, one: _Voice, other: _Voice) -> float:
+        """The squared distance between two voices, in scatters, less what so few words would show by chance."""
+        return float(np.mean((one.centre - other.centre) ** 2)) / self._scatter - 1 / one.worth - 1 / other.worth
+
+    def _fits(self, word: Word, voices: Sequence[_Voice]) -> list[float]:
+        """The word's bounded log-likelihood for each seat, then for a stranger, whom a seat not yet heard is like."""
+        heard, known = _Voice.of(word), [voice for voice in voices if voice.worth >= _KNOWN_FROM]
+        table = np.mean([voice.centre for voice in known], axis=0)
+        stranger = self._fit(heard, table, _W.between_speakers * (1 + 1 / len(known)) + 1 / sum(v.worth for v in known))
+        fits = [
+            self._fit(heard, voice.centre, _W.drift + 1 / voice.worth) if voice.worth >= _KNOWN_FROM else stranger
+            for voice in voices
+        ]
+        best = max(*fits, stranger)
+        return [max(-_W.most_evidence, _W.weight * (fit - best)) for fit in (*fits, stranger)]
+
+    def _fit(self, heard: _Voice, centre: NDArray[np.float64], uncertainty: float) -> float:
+        """Student's log-density for one dimension, less its constant."""
+        variance = self._scatter * (1 / heard.worth + uncertainty)
+        squared = float(np.mean((heard.centre - centre) ** 2))
+        return -(math.log(variance) + (1 + _W.tails) * math.log1p(squared / variance / _W.tails)) / 2
