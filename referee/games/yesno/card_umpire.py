@@ -40,7 +40,14 @@ class CardUmpire:
     """`from_its_start` is False for one made in the middle of a card, which takes it up where the state has it."""
 
     def __init__(
-        self, state: State, thresholds: Thresholds, lexicon: Lexicon, voices: TableVoices, heard_until: int, *, from_its_start: bool
+        self,
+        state: State,
+        thresholds: Thresholds,
+        lexicon: Lexicon,
+        voices: TableVoices,
+        heard_until: int,
+        *,
+        from_its_start: bool,
     ) -> None:
         card, setup = state.board.card, state.setup
         assert card is not None

@@ -11,14 +11,15 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from referee.core.clock import RATE
 from referee.core.events import Word
 from referee.games.yesno.follow.voices import Voices
+from referee.games.yesno.follow.weights import WEIGHTS
+
+_W = WEIGHTS["change"]
 
 Role: TypeAlias = Literal["reader", "answerer", "onlooker"]
 
 _OPEN_WORDS = 8  # the speaker of an older word is settled
 _BEAM = 40
 _BEAM_WIDTH = 10.0
-_GLUED, _PAUSED = -1.6, 3.0
-_BY_ENDING = {"?": 2.0, ".": 1.5, ",": -0.7, "": -1.2, None: 0.0}
 _SURE = 0.85
 _LEARNING_LAG, _BREATH_S = 2, 0.2  # within a breath, the next words may still change who spoke this one
 
@@ -43,7 +44,8 @@ class Step(NamedTuple):
 
     def change_of_speaker(self) -> float:
         """Log-odds that the speaker changed here, from the gap and the phrasing alone."""
-        return _GLUED + _PAUSED * min(1.0, self.gap_s / _BREATH_S) + _BY_ENDING[self.ending]
+        endings = {"?": _W.after_question, ".": _W.after_stop, ",": _W.after_comma, "": _W.mid_phrase, None: 0.0}
+        return _W.glued + _W.paused * min(1.0, self.gap_s / _BREATH_S) + endings[self.ending]
 
 
 class Script(Protocol):

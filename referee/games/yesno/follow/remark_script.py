@@ -6,17 +6,14 @@ from typing import TypeAlias
 
 from referee.core.events import Word
 from referee.games.yesno.follow.attribution import Place, Script, Step
+from referee.games.yesno.follow.weights import WEIGHTS
 from referee.languages.lexicon import Lexicon
 from referee.languages.remarks import Kind, Remark, is_cut_off, remarks_in, sentences
 
+_W = WEIGHTS["remark"]
+
 _Moves: TypeAlias = list[tuple[Place, float]]
 
-# Log-odds, at a remark's first word.
-_NO_SURPRISE = 2.0  # a report, a prompt, an aside or a jab, from someone who is not answering
-_UNLIKE_THEM = -2.0  # the answerer seldom asks or reports, and the reader seldom denies
-_READER_JABS, _READER_REMARKS = 1.0, -0.5  # against an onlooker doing so
-_READS_AGAIN = 3.5  # after an aside
-_REMARK_GOES_ON = 0.5  # at each later word of the reader's
 
 _WORDS_KEPT = 200
 _LONGEST_SENTENCE = 20  # words
@@ -65,9 +62,9 @@ class RemarkScript:
             afresh = self._script.moves(place._replace(role="onlooker", answered=False), step)
             moves += [(move, gain) for move, gain in afresh if move.role == "answerer"]
         if before == "aside" and self._known:
-            moves = [(move, gain + _READS_AGAIN * (move.role == "reader" and not move.aside)) for move, gain in moves]
+            moves = [(move, gain + _W.reads_again * (move.role == "reader" and not move.aside)) for move, gain in moves]
             if self.kind(step.word) == "question":
-                moves = [(move, gain + _UNLIKE_THEM * (move.role == "answerer")) for move, gain in moves]
+                moves = [(move, gain + _W.unlike_them * (move.role == "answerer")) for move, gain in moves]
         if (remark := self.remark(step.word)) is None:
             return iter(moves)
         if remark.words[0].start == step.word.start:
@@ -83,14 +80,14 @@ class RemarkScript:
         for move, gain in moves:
             if move.role == "answerer":
                 if kind not in _OUTSIDE_THE_GAME or (kind == "report" and due):  # "elle a dit oui" can be an answer
-                    yield move, gain + _UNLIKE_THEM * (expected or asks)
+                    yield move, gain + _W.unlike_them * (expected or asks)
             elif move.role == "onlooker":
-                yield move, gain + _NO_SURPRISE * expected
+                yield move, gain + _W.no_surprise * expected
             elif (expected or asks) and (move.aside or (jab and not self._known)):
-                as_an_onlooker = onlooker + (_READER_JABS if jab else _READER_REMARKS)
-                yield move, max(gain, as_an_onlooker) + _NO_SURPRISE * expected
+                as_an_onlooker = onlooker + (_W.reader_jabs if jab else _W.reader_remarks)
+                yield move, max(gain, as_an_onlooker) + _W.no_surprise * expected
             elif self._known or kind not in _OUTSIDE_THE_GAME:
-                yield move, gain + _UNLIKE_THEM * (kind == "denial")
+                yield move, gain + _W.unlike_them * (kind == "denial")
 
     @staticmethod
     def _sequels(remark: Remark, place: Place, moves: _Moves) -> Iterator[tuple[Place, float]]:
@@ -99,10 +96,10 @@ class RemarkScript:
             if move.role == place.role:
                 yield (
                     move,
-                    gain + _REMARK_GOES_ON * (move.role == "reader" and place.aside and move.aside and place.answered),
+                    gain + _W.goes_on * (move.role == "reader" and place.aside and move.aside and place.answered),
                 )
             elif remark.kind not in _OUTSIDE_THE_GAME:
-                yield move, gain + _UNLIKE_THEM * (remark.kind in ("challenge", "jab") and move.role == "answerer")
+                yield move, gain + _W.unlike_them * (remark.kind in ("challenge", "jab") and move.role == "answerer")
 
     def _invites(self, place: Place, before: Kind | None) -> bool:
         """Whether the remark that ended at this place calls for another answer."""

@@ -31,7 +31,10 @@ class _Voice:
 
     @classmethod
     def of(cls, word: Word) -> "_Voice":
-        worth, point = 1 / (1 + _W.short_word_s / max(0.05, to_seconds(word.end - word.start))), np.array(word.voiceprint)
+        worth, point = (
+            1 / (1 + _W.short_word_s / max(0.05, to_seconds(word.end - word.start))),
+            np.array(word.voiceprint),
+        )
         return cls(1, worth, worth * point, worth * float(np.mean(point**2)))
 
     def __add__(self, other: "_Voice") -> "_Voice":
@@ -87,7 +90,9 @@ class TableVoices:
 
     def alike(self) -> list[tuple[int, int]]:
         """The reader's seat with each one that cannot be told from it, the lower first."""
-        return [(min(self._reader, seat), max(self._reader, seat)) for seat in self._like_the_reader(self._whole_game())]
+        return [
+            (min(self._reader, seat), max(self._reader, seat)) for seat in self._like_the_reader(self._whole_game())
+        ]
 
     def _whole_game(self) -> list[_Voice]:
         earlier = [_Voice()] * len(self._earlier) if self._seats_have_changed() else self._earlier

@@ -10,19 +10,8 @@ from referee.core.events import Word
 from referee.games.yesno.follow.table_voices import TableVoices
 from referee.games.yesno.follow.weights import WEIGHTS
 
-# Spreads of a word's pitch in semitones: around its speaker's usual one, and across all speakers.
-_PITCH_SPREAD, _PHRASE_END_SPREAD = 3.2, 4.3
-_ANYONE_PITCH, _ANYONE_PITCH_SPREAD = 12.0, 8.0
-_PITCH_TAILS = 12.0
-_RAISED, _RAISED_SHARE = 6.0, 0.3  # a player who is pressed answers about half an octave higher
-# A word's cepstrum tells of its vowels as much as of its speaker, so it counts for little.
-_COLOUR_WEIGHT, _MOST_LEAN = 0.2, 2.0
-_PITCH_WEIGHT = 1.05
-_FULL_FRAMES = 12  # a word with fewer voiced frames counts for less
-_PHRASE_END_WEIGHT = 0.35
-_MOST_EVIDENCE = 4.0
-_MISMEASURED = math.log(0.12)  # how often one word's pitch or colour is plainly wrong
-_KNOWN_FRAMES = 40  # a voice learnt from fewer may be wrong, and must not outweigh the card's text
+_W = WEIGHTS["timbre"]
+
 _WORDS_KEPT = 60
 
 
@@ -30,7 +19,7 @@ class _Voice:
     def __init__(self) -> None:
         self.words: list[Sequence[float]] = []
         self.pitch = 0.0
-        self.most_evidence = _MOST_EVIDENCE
+        self.most_evidence = _W.most_evidence
         self.colour: list[float] = []
 
     def learn(self, timbre: Sequence[float]) -> None:
@@ -38,7 +27,7 @@ class _Voice:
         frames = sum(word[0] for word in self.words)
         by_pitch = sorted(self.words, key=lambda word: word[1])
         self.pitch = by_pitch[bisect_left(list(accumulate(word[0] for word in by_pitch)), frames / 2)][1]
-        self.most_evidence = _MOST_EVIDENCE * min(1.0, frames / _KNOWN_FRAMES)
+        self.most_evidence = _W.most_evidence * min(1.0, frames / _W.known_frames)
         self.colour = [sum(word[0] * word[at] for word in self.words) / frames for at in range(2, len(timbre))]
 
     def bounded(self, evidence: float) -> float:
@@ -46,10 +35,10 @@ class _Voice:
 
     def pitch_evidence(self, pitch: float, ends_phrase: bool, raised_share: float = 0.0) -> float:
         """How much likelier this pitch is from this speaker than from anyone."""
-        spread = (_PHRASE_END_SPREAD if ends_phrase else _PITCH_SPREAD) * math.sqrt(1 + 2 / len(self.words))
-        anyone = _log_density(pitch - _ANYONE_PITCH, _ANYONE_PITCH_SPREAD)
-        usual, raised = (math.exp(_log_density(pitch - self.pitch - rise, spread)) for rise in (0, _RAISED))
-        return _PITCH_WEIGHT * (math.log(usual + raised_share * raised) - anyone)
+        spread = (_W.phrase_end_spread if ends_phrase else _W.pitch_spread) * math.sqrt(1 + 2 / len(self.words))
+        anyone = _log_density(pitch - _W.anyone_pitch, _W.anyone_pitch_spread)
+        usual, raised = (math.exp(_log_density(pitch - self.pitch - rise, spread)) for rise in (0, _W.raised))
+        return _W.pitch_weight * (math.log(usual + raised_share * raised) - anyone)
 
 
 class Voices:
@@ -86,15 +75,15 @@ class Voices:
             return 0.0, 0.0
         for_reader = reader.pitch_evidence(timbre[1], ends_phrase)
         for_answerer = (
-            answerer.pitch_evidence(timbre[1], ends_phrase, _RAISED_SHARE * pressed) if answerer.words else 0.0
+            answerer.pitch_evidence(timbre[1], ends_phrase, _W.raised_share * pressed) if answerer.words else 0.0
         )
         lean = self._colour_lean(timbre[2:]) if len(answerer.words) > 1 else 0.0
-        weight = min(1.0, timbre[0] / _FULL_FRAMES)
-        lean *= _PHRASE_END_WEIGHT if ends_phrase else 1.0
+        weight = min(1.0, timbre[0] / _W.full_frames)
+        lean *= _W.phrase_end_weight if ends_phrase else 1.0
         # Not sounding like one of them is no proof of being the other rather than an onlooker.
         for_reader, for_answerer = for_reader - max(0.0, lean), for_answerer + min(0.0, lean)
         if pressed:
-            for_answerer = max(for_answerer, _MISMEASURED)
+            for_answerer = max(for_answerer, math.log(_W.mismeasured))
         return reader.bounded(for_reader) * weight, answerer.bounded(for_answerer) * weight
 
     def _is_comparable(self, timbre: Sequence[float]) -> bool:
@@ -113,7 +102,7 @@ class Voices:
             squared = (second - first) ** 2
             trust = squared / (squared + luck * variance)
             lean += trust * (second - first) * (value - (first + second) / 2) / variance
-        return max(-_MOST_LEAN, min(_MOST_LEAN, _COLOUR_WEIGHT * lean))
+        return max(-_W.most_lean, min(_W.most_lean, _W.colour_weight * lean))
 
     def _pooled_variances(self) -> list[float]:
         deviations = [
@@ -128,4 +117,4 @@ class Voices:
 
 def _log_density(distance: float, spread: float) -> float:
     """Student's, less its constant."""
-    return -math.log(spread) - (_PITCH_TAILS + 1) / 2 * math.log1p((distance / spread) ** 2 / _PITCH_TAILS)
+    return -math.log(spread) - (_W.pitch_tails + 1) / 2 * math.log1p((distance / spread) ** 2 / _W.pitch_tails)

@@ -7,7 +7,16 @@ from referee.core.game import Chapter
 from referee.games.yesno.decks.deck import Deck
 from referee.games.yesno.follow.known_voices import CardVoices, Timbres
 from referee.games.yesno.judge.findings import Asking, Misreading
-from referee.games.yesno.rules.events import Asked, CardOpened, Noted, RaceOpened, ReadingHeard, Ruled, Status, VoicesAlike
+from referee.games.yesno.rules.events import (
+    Asked,
+    CardOpened,
+    Noted,
+    RaceOpened,
+    ReadingHeard,
+    Ruled,
+    Status,
+    VoicesAlike,
+)
 from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK, Setup
 from referee.games.yesno.rules.track import DRING
 
