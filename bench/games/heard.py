@@ -1,0 +1,59 @@
+"""Parakeet's percepts for a generated game. Hearing is slow, so they are kept, with each word's raw voice measures."""
+
+import pickle
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from bench.games.script import Script, script_of
+from bench.games.sound import Turn, record
+from referee.core.events import Percept, Speech, Word
+from referee.core.thresholds import Thresholds
+from referee.games.registry import GAMES
+from referee.hearing.engines.parakeet.engine import ParakeetEngine
+from referee.hearing.listener import LocalListener
+from referee.hearing.voices.voiceprint import voiceprint
+from referee.session.pipeline import as_chunks, to_percepts
+from tests.support.models import best_model
+
+
+@dataclass(frozen=True)
+class Heard:
+    script: Script
+    turns: list[Turn]
+    percepts: list[Percept]
+
+    def with_voiceprints(self, project=voiceprint) -> "Heard":
+        def projected(speech: Speech) -> Speech:
+            words = (replace(word, voiceprint=project(np.float32(word.voiceprint))) for word in speech.words)
+            return replace(speech, words=tuple(words))
+
+        return replace(self, percepts=[projected(each) if isinstance(each, Speech) else each for each in self.percepts])
+
+    def words(self) -> list[tuple[Turn, Word]]:
+        """Those that lie within one player's line, and no other."""
+        found = []
+        for word in (word for each in self.percepts if isinstance(each, Speech) for word in each.words):
+            under = [turn for turn in self.turns if turn.line.text and turn.start <= (word.start + word.end) // 2 <= turn.end]
+            found += [(turn, word) for turn in under if len(under) == 1]
+        return found
+
+
+def hear(group: str, number: int, folder: Path) -> Heard:
+    script = script_of(group, number)
+    path = folder / f"{script.name}.pickle"
+    if not path.exists():
+        audio, turns = record(script)
+        listener = LocalListener(_engine(), Thresholds(), GAMES["yesno"].expectation)
+        kept = pickle.dumps((turns, list(to_percepts(as_chunks([audio]), listener))))
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(kept)
+    return Heard(script, *pickle.loads(path.read_bytes()))
+
+
+@cache
+def _engine() -> ParakeetEngine:
+    spec = best_model()
+    return ParakeetEngine(spec.folder, spec.model, project=np.float16)
