@@ -19,7 +19,10 @@ def report(games, errors):
     for game in games:
         for known in (True, False):
             cards = "known" if known else "unknown"
-            table = ("like voices" if game.script.alike else "unlike voices", "room" if game.script.in_a_room else "near")
+            table = (
+                "like voices" if game.script.alike else "unlike voices",
+                "room" if game.script.in_a_room else "near",
+            )
             for number, mark in enumerate(marks(game.turns, play(game, known))):
                 rows[cards, "all"].append(mark)
                 rows[cards, ", ".join(table)].append(mark)
@@ -48,7 +51,9 @@ def main():
     if asked.job == "score":
         games = heard(asked.group, asked.games)
         plain = asked.no_voiceprints
-        report([game.with_voiceprints(lambda _: ()) if plain else game.with_voiceprints() for game in games], asked.errors)
+        report(
+            [game.with_voiceprints(lambda _: ()) if plain else game.with_voiceprints() for game in games], asked.errors
+        )
         return
     games = heard("fit", asked.games)
     fit.fit_projection(games)

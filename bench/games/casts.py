@@ -14,6 +14,12 @@ TEXTS = tomllib.loads(Path(__file__).with_name("texts.toml").read_text(encoding=
 
 _TIMBRES = {
     "fit": {"woman": "af_alloy bf_alice if_sara jf_alpha", "man": "am_adam em_alex hm_omega", "child": "ef_dora"},
+    "fit2": {"woman": "af_bella af_kore hf_alpha zf_xiaoni", "man": "am_eric bm_daniel im_nicola", "child": "af_heart"},
+    "fit3": {
+        "woman": "af_jessica bf_isabella jf_nezumi",
+        "man": "am_echo am_puck jm_kumo zm_yunxi",
+        "child": "af_river",
+    },
     "check": {"woman": "af_nova bf_lily zf_xiaobei", "man": "bm_lewis", "child": "af_sky"},
     "unseen": {"woman": "af_aoede bf_emma hf_beta zf_xiaoxiao", "man": "am_liam bm_george hm_psi", "child": "af_sarah"},
 }

@@ -36,7 +36,9 @@ class Heard:
         """Those that lie within one player's line, and no other."""
         found = []
         for word in (word for each in self.percepts if isinstance(each, Speech) for word in each.words):
-            under = [turn for turn in self.turns if turn.line.text and turn.start <= (word.start + word.end) // 2 <= turn.end]
+            under = [
+                turn for turn in self.turns if turn.line.text and turn.start <= (word.start + word.end) // 2 <= turn.end
+            ]
             found += [(turn, word) for turn in under if len(under) == 1]
         return found
 

@@ -1,4 +1,4 @@
-"""The numbers that decide who spoke. `weights.toml` says what each one is, and `python -m bench.games fit` sets them."""
+"""The numbers that decide who spoke. `weights.toml` says what each one is, and how they are fitted."""
 
 import tomllib
 from pathlib import Path

@@ -3,7 +3,8 @@
 It cannot be told the language, and alone it writes "oui" as "We". So it hears every stretch as what follows a lead-in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,16 +14,19 @@ from referee.core.clock import Floats, Samples, to_floats, to_samples
 from referee.core.events import Expectation, Word
 from referee.hearing.engines.engine import Pace
 from referee.hearing.engines.parakeet.features import levelled, log_mel, missing_pause, normalised, with_noise_of
-from referee.hearing.engines.parakeet.network import FRAMES_A_ROW, Network
+from referee.hearing.engines.parakeet.network import FRAMES_A_ROW, Network, voice_measures
 from referee.hearing.engines.parakeet.pieces import Vocabulary
 from referee.hearing.engines.parakeet.search import Search
 from referee.hearing.engines.parakeet.words import Guess, scored_words
+from referee.hearing.spectrum import HOP
+from referee.hearing.voices.voiceprint import voiceprint
 
 _SHORTEST = to_samples(0.1)
 _LONGEST = to_samples(10)  # with the lead-in, within the encoder's reach
 _OPENING_ODDS = 50.0  # a stretch was found to hold a voice, but the model prefers to write nothing for a faint one
 _UNDECIDED = (0.02, 0.9)
 _LONGEST_HEARD_TWICE = to_samples(2.2)
+_ROW = FRAMES_A_ROW * HOP
 _SECOND_HEARING_SHARE = 0.85  # the first is apt to hear "oui" in a click
 
 
@@ -36,8 +40,9 @@ class ParakeetEngine:
         context=to_samples(0.9),
     )
 
-    def __init__(self, folder: Path, model: str) -> None:
-        self.model = model
+    def __init__(self, folder: Path, model: str, project: Callable[[Floats], tuple[float, ...]] = voiceprint) -> None:
+        """`project` makes a word's voiceprint from its measures."""
+        self.model, self._project = model, project
         self._network = Network(folder)
         self._vocabulary = Vocabulary(folder, self._network.blank)
         self._search = Search(self._network, self._vocabulary.weights, _OPENING_ODDS)
@@ -78,16 +83,24 @@ class ParakeetEngine:
         frames = log_mel(levelled(audio))
         pause = missing_pause(frames)
         frames = np.vstack([pause, frames])
-        guesses = self._hear_quickly(frames)
+        guesses, measures = self._hear_quickly(frames)
         if len(audio) <= _LONGEST_HEARD_TWICE and self._is_undecided(guesses):
             shares = ((guesses, 1 - _SECOND_HEARING_SHARE), (self._hear_closely(frames), _SECOND_HEARING_SHARE))
             guesses = [Guess(guess.chance * share, guess.words) for heard, share in shares for guess in heard]
-        return scored_words(guesses, self._expectation, len(audio), len(pause) // FRAMES_A_ROW)
+        first_row = len(pause) // FRAMES_A_ROW
+        words = scored_words(guesses, self._expectation, len(audio), first_row)
+        return tuple(self._with_voiceprint(word, measures[first_row:]) for word in words)
 
-    def _hear_quickly(self, frames: Floats) -> list[Guess]:
+    def _with_voiceprint(self, word: Word, measures: Floats) -> Word:
+        first = min(word.start // _ROW, len(measures) - 1)
+        rows = measures[first : max(first + 1, -(-word.end // _ROW))]
+        return replace(word, voiceprint=self._project(rows.mean(axis=0)))
+
+    def _hear_quickly(self, frames: Floats) -> tuple[list[Guess], Floats]:
         """The lead-in was encoded once. It still counts in the normalising, which would flatten a lone vowel."""
         both = normalised(np.vstack([with_noise_of(frames, self._lead_in), frames]))
-        return self._guesses(self._network.encode(both[len(self._lead_in) :], self._lead_in_cache)[0])
+        rows, cache = self._network.encode(both[len(self._lead_in) :], self._lead_in_cache)
+        return self._guesses(rows), voice_measures(cache)
 
     def _hear_closely(self, frames: Floats) -> list[Guess]:
         """Encodes the lead-in again with the stretch: twice the work, and surer in noise."""

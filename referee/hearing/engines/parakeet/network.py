@@ -11,6 +11,7 @@ from referee.hearing.onnx_runtime import InferenceSession, SessionOptions
 from referee.hearing.threads import recogniser_threads
 
 FRAMES_A_ROW = 8
+_VOICE_LAYERS = slice(5, 7)  # the early layers know the speaker, and the late ones only the words
 
 
 class Network:
@@ -47,6 +48,11 @@ class Network:
         """For each sum of a row and a prediction, the chances of each piece and of skipping 0 to 4 rows."""
         pieces, skips = self._joint.run(None, {"sums": sums})
         return pieces, skips
+
+
+def voice_measures(cache: Floats) -> Floats:
+    """For each row, the attention's keys in those layers. They are computed anyway, so they cost nothing."""
+    return np.hstack(list(cache[_VOICE_LAYERS, :, : cache.shape[2] // 3]))
 
 
 def _session(path: Path, threads: int) -> InferenceSession:
