@@ -11,7 +11,7 @@ from bench.games.casts import GROUPS
 from bench.games.heard import hear
 from bench.games.score import marks, play
 
-GAMES = {"fit": 16, "check": 8, "unseen": 60}
+GAMES = {"fit": 16, "fit2": 12, "fit3": 12, "check": 8, "unseen": 60}
 
 
 def report(games, errors):
@@ -55,7 +55,7 @@ def main():
             [game.with_voiceprints(lambda _: ()) if plain else game.with_voiceprints() for game in games], asked.errors
         )
         return
-    games = heard("fit", asked.games)
+    games = [game for group in GROUPS if group.startswith("fit") for game in heard(group, asked.games)]
     fit.fit_projection(games)
     games, others = ([game.with_voiceprints() for game in group] for group in (games, heard("check")))
     before = fit.cost(others)

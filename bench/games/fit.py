@@ -12,28 +12,40 @@ from referee.core.events import Spoken
 from referee.games.yesno.follow import weights
 from referee.hearing.voices import voiceprint
 
-_DIMENSIONS = 32
-_SHRINKAGE = 0.5  # a few thousand words cannot tell a thousand variances apart
+_DIMENSIONS, _DISCRIMINANTS = 128, 24
+_OTHER_DIRECTIONS = 0.4  # real voices also differ in ways that these few synthetic ones do not
+_SHRINKAGE = 0.15  # a few thousand words cannot tell two thousand variances apart
+_HELD_OUT = 7  # one game in so many
 _STEP = 1.5
 _WRONG_CARD, _WRONG_RING = 3, 6  # a word given to the wrong person costs 1
 _LEAST_GAIN = 4  # less is luck
 
 
 def fit_projection(games: Sequence[Heard]) -> None:
-    """Linear discriminants: the directions in which the players of one game differ, and one player's words do not."""
-    means, within, between = [], [], []
+    """Stresses the directions in which the players of one game differ, and one player's words do not."""
+    held_out = games[::_HELD_OUT]
+    mean, within, between, spread = _scatters([game for game in games if game not in held_out])
+    variances, axes = np.linalg.eigh(np.corrcoef(within.T))
+    whitening = axes / np.sqrt(variances + _SHRINKAGE) / within.std(axis=0)[:, None]
+    discriminants = np.linalg.svd(between @ whitening, full_matrices=False)[2][:_DISCRIMINANTS].T
+    stressed = whitening @ np.hstack([discriminants, _OTHER_DIRECTIONS * np.eye(len(axes))])
+    projection = stressed @ np.linalg.svd(spread @ stressed, full_matrices=False)[2][:_DIMENSIONS].T
+    projection /= (_scatters(held_out)[1] @ projection).std()  # the words that it was fitted on scatter less
+    np.save(voiceprint.FILE, np.vstack([mean, projection.T]).astype(np.float16))
+
+
+def _scatters(games: Sequence[Heard]) -> tuple[np.ndarray, ...]:
+    """The mean measures; then words less their speaker, speakers less their table, and words less their table."""
+    means, within, between, spread = [], [], [], []
     for game in games:
-        seats, measures = map(np.array, zip(*((t.line.seat, w.voiceprint) for t, w in game.words()), strict=True))
-        centres = np.array([measures[seats == seat].mean(axis=0, dtype=float) for seat in range(seats.max() + 1)])
+        seats = np.array([turn.line.seat for turn, _ in game.words()])
+        measures = np.array([word.voiceprint for _, word in game.words()], float)
+        centres = np.array([measures[seats == seat].mean(axis=0) for seat in range(len(game.script.players))])
         means.append(centres.mean(axis=0))
         within.append(measures - centres[seats])
         between.append(centres - means[-1])
-    within, between = np.vstack(within), np.vstack(between)
-    variances, axes = np.linalg.eigh(np.corrcoef(within.T))
-    whitening = axes / np.sqrt(variances + _SHRINKAGE) / within.std(axis=0)[:, None]
-    projection = whitening @ np.linalg.svd(between @ whitening, full_matrices=False)[2][:_DIMENSIONS].T
-    projection /= (within @ projection).std()
-    np.save(voiceprint.FILE, np.vstack([np.mean(means, axis=0), projection.T]).astype(np.float16))
+        spread.append(measures - means[-1])
+    return np.mean(means, axis=0), *map(np.vstack, (within, between, spread))
 
 
 def fit_weights(games: Sequence[Heard], pattern: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ from referee.session.pipeline import as_chunks, to_percepts
 from tests.support.models import best_model
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Heard:
     script: Script
     turns: list[Turn]
