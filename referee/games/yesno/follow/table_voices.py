@@ -57,6 +57,7 @@ class TableVoices:
         self._now: dict[int, _Voice] = {}
         self._reader, self._answerer = 0, 1
         self._known: list[_Voice] = []
+        self._alike: list[int] = []
         self._scatter = 1.0
         self.begin_card(0, 1, seats=2)
 
@@ -76,6 +77,10 @@ class TableVoices:
         if not word.voiceprint or self._now[self._reader].worth < _KNOWN_FROM:
             return None
         *fits, guest = self._fits(word, self._known)
+        if self._answerer in self._alike:
+            fits[self._answerer] = max(fits[self._answerer], fits[self._reader])
+        elif self._known[self._answerer].worth < _KNOWN_FROM:  # they may yet turn out to sound as the reader does
+            fits[self._answerer] = max(fits[self._answerer], fits[self._reader] - _W.unheard_answerer)
         others = [fit for seat, fit in enumerate(fits) if seat not in self._now]
         onlooker = math.log(sum(math.exp(fit) for fit in (*others, guest)) / (len(others) + 1))
         return fits[self._reader] - onlooker, fits[self._answerer] - onlooker
@@ -90,9 +95,7 @@ class TableVoices:
 
     def alike(self) -> list[tuple[int, int]]:
         """The reader's seat with each one that cannot be told from it, the lower first."""
-        return [
-            (min(self._reader, seat), max(self._reader, seat)) for seat in self._like_the_reader(self._whole_game())
-        ]
+        return [(min(self._reader, seat), max(self._reader, seat)) for seat in self._alike]
 
     def _whole_game(self) -> list[_Voice]:
         earlier = [_Voice()] * len(self._earlier) if self._seats_have_changed() else self._earlier
@@ -110,7 +113,8 @@ class TableVoices:
         voices = self._known = self._whole_game()
         freedom = sum(max(0, voice.words - 1) for voice in voices) + _USUAL_SCATTER_WORDS
         self._scatter = (sum(voice.scatter for voice in voices) + _USUAL_SCATTER_WORDS) / freedom
-        for seat in self._like_the_reader(voices):  # it may be the very same person, reading out of turn
+        self._alike = self._like_the_reader(voices)
+        for seat in self._alike:  # it may be the very same person, reading out of turn
             voices[seat] = self._now.get(seat, _Voice())
 
     def _like_the_reader(self, voices: Sequence[_Voice]) -> list[int]:
@@ -131,7 +135,8 @@ class TableVoices:
         """The word's bounded log-likelihood for each seat, then for a stranger, whom a seat not yet heard is like."""
         heard, known = _Voice.of(word), [voice for voice in voices if voice.worth >= _KNOWN_FROM]
         table = np.mean([voice.centre for voice in known], axis=0)
-        stranger = self._fit(heard, table, _W.between_speakers * (1 + 1 / len(known)) + 1 / sum(v.worth for v in known))
+        unsure = 1 / sum(voice.worth for voice in known)
+        stranger = max(self._fit(heard, table, between + unsure) for between in (_W.like_stranger, _W.unlike_stranger))
         fits = [
             self._fit(heard, voice.centre, _W.drift + 1 / voice.worth) if voice.worth >= _KNOWN_FROM else stranger
             for voice in voices
