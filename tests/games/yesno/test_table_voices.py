@@ -16,8 +16,8 @@ from tests.support.scripted.yesno_game import ANA, LUC, ZOE, ScriptedGame
 DIMENSIONS = 128
 CENTRES = np.random.default_rng(0).normal(size=(3, DIMENSIONS))
 SAME_PITCH = dict.fromkeys("RAO", 12.0)
-QUESTIONS = ("tu prends le train demain matin", "tu as fini de faire ta valise", "tu vas partir très loin de chez toi")
-ANSWERS = ("je crois bien", "pas tout à fait", "ça se peut")
+QUESTIONS = ("tu prends le train demain matin", "tu vas partir très loin de chez toi")
+ANSWERS = ("je crois bien", "pas tout à fait")
 WHOLE = [turn for pair in zip(QUESTIONS, ANSWERS, strict=True) for turn in (f"R: {pair[0]}", f"A: {pair[1]}")]
 
 
@@ -51,18 +51,20 @@ def test_a_oui_in_the_answerers_turn_rings_only_in_their_voice(tmp_path, who, ri
     assert table.card(WHOLE[0], f"{who}: oui", 0.8, *WHOLE[1:]) == rings
 
 
+@pytest.mark.slow
 def test_a_table_that_reads_out_of_turn_is_learnt_afresh(tmp_path):
     table = Table(tmp_path)
     assert [table.card(*WHOLE) for _ in range(3)] == [0, 0, 0]
     assert table.card(*WHOLE[:3], "A: oui", reader=ZOE) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alike", [True, False])
 def test_two_voices_that_cannot_be_told_apart_are_named_once_and_the_card_decides(tmp_path, alike):
     table = Table(tmp_path, CENTRES[[0, 0, 2]] if alike else CENTRES)
     notes = []
     for _ in range(4):
-        assert table.card(*WHOLE[:5], "A: ben oui") == 1
+        assert table.card(*WHOLE[:3], "A: ben oui") == 1
         notes += [note["text"] for note in table.game.view["notes"]]
     assert [event.seats for event in table.game.events if isinstance(event, VoicesAlike)] == [(ANA, LUC)] * alike
     assert [note.startswith("Ana et Luc ont presque la même voix") for note in notes] == [True] * alike

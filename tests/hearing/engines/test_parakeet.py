@@ -1,15 +1,20 @@
 """The converted graphs, and the real model on synthetic speech in awkward rooms."""
 
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
-from referee.core.clock import RATE, to_pcm, to_seconds
+from referee.audio.files.reading import read_all
+from referee.core.clock import RATE, to_floats, to_pcm, to_samples, to_seconds
 from referee.core.events import Expectation
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.parakeet.graph import Graph
 from referee.hearing.onnx_runtime import InferenceSession
 from referee.hearing.segmenter import Segmenter
 from referee.languages.fr import FRENCH
+from tests.recorded.percepts import AUDIO
+from tests.recorded.results import rows_about
 from tests.support.backgrounds import BACKGROUNDS, over, whispered
 from tests.support.scoring import rings
 from tests.support.speech import answer, in_a_room
@@ -60,3 +65,20 @@ def test_a_fault_rings_promptly_in_a_lived_in_room(engine, background):
 
 def test_a_whispered_fault_rings(engine):
     assert [call.fault for call in calls(engine, in_a_room([whispered(answer("oui"))]))] == ["oui"]
+
+
+def test_voiceprints_tell_the_three_players_of_a_game_apart(engine):
+    """Each is learnt from the first half of their words, and known by the others."""
+    name, prints = "games/own-cards.opus", defaultdict(list)
+    audio = to_floats(read_all(AUDIO / name))
+    for turn in rows_about(name, "turns.tsv"):
+        if turn["voice"]:
+            line = audio[to_samples(float(turn["start"]) - 0.1) : to_samples(float(turn["end"]) + 0.1)]
+            prints[turn["voice"]] += [word.voiceprint for word in recognised(engine, line)]
+    centres = np.array([np.mean(own[: len(own) // 2], axis=0) for own in prints.values()])
+    known = [
+        np.linalg.norm(centres - each, axis=1).argmin() == seat
+        for seat, own in enumerate(prints.values())
+        for each in own[len(own) // 2 :]
+    ]
+    assert len(centres) == 3 and np.mean(known) >= 0.9
