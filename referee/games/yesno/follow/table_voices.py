@@ -44,7 +44,7 @@ class _Voice:
 
     @property
     def centre(self) -> NDArray[np.float64]:
-        return np.asarray(self.total) / self.worth
+        return np.asarray(self.total / self.worth)
 
     @property
     def scatter(self) -> float:
