@@ -168,12 +168,12 @@ def test_a_remark_is_known_across_a_breath(remark):
 
 
 def test_n25_the_real_bell_on_an_answer_accuses_as_words_do():
-    percepts = marked(*START, *REST[:2], 1.5, "A: enfin je crois que non")
-    answer = findings(judge(), percepts, Answered)[1]
-    assert rulings(judge(), percepts) == ["non"]
-    at = next(at for at, each in enumerate(percepts) if each.decided > answer.end + to_samples(1))
-    percepts.insert(at, Sound("bell", answer.end + to_samples(0.8), answer.end + to_samples(1), 1.0))
-    assert rulings(judge(), percepts) == ["non?"]
+    percepts = marked(*START, *REST[:2], 1.1, "A: enfin je crois que non")
+    answer = findings(judge(known=False), percepts, Answered)[1]
+    assert rulings(judge(known=False), percepts) == ["non"]
+    bell = Sound("bell", answer.end + to_samples(0.5), answer.end + to_samples(0.8), 1.0)
+    percepts.insert(next(at for at, each in enumerate(percepts) if each.decided > bell.end), bell)
+    assert rulings(judge(known=False), percepts) == ["non?"]
 
 
 def test_n24_a_report_after_the_last_answer_of_an_unknown_card_starts_no_countdown():
