@@ -1,4 +1,4 @@
-"""Scores generated games with table talk, or fits on them how the referee tells who spoke. Needs espeak-ng and npm."""
+"""Scores generated games, spoken orders or idle talk, or fits how to tell who spoke. Needs espeak-ng and npm."""
 
 import argparse
 from collections import defaultdict
@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 from bench.games import fit
 from bench.games.casts import GROUPS
 from bench.games.heard import hear
+from bench.games.orders import report_orders, report_talk
 from bench.games.score import marks, play
 
 GAMES = {"fit": 16, "fit2": 12, "fit3": 12, "check": 8, "unseen": 60}
@@ -33,12 +34,22 @@ def report(games, errors):
         print(f"{cards:8}{table:21}{right:4} of {len(found):<4}ruled right; wrong person rung on {wrong_person}")
 
 
+def refit(games, others, pattern, errors):
+    fit.fit_projection(games)
+    games, others = ([game.with_voiceprints() for game in group] for group in (games, others))
+    before = fit.cost(others)
+    for change in fit.fit_weights(games, pattern):
+        print(change, flush=True)
+    print(f"On other speakers, the cost went from {before} to {fit.cost(others)}. Keep the weights only if it fell.")
+    report(others, errors)
+
+
 def main():
     parser = argparse.ArgumentParser("python -m bench.games", description=__doc__)
-    parser.add_argument("job", choices=("score", "fit"))
+    parser.add_argument("job", choices=("score", "orders", "talk", "fit"))
     parser.add_argument("--group", choices=GROUPS, default="check", help="to score; never tune on `unseen`")
     parser.add_argument("--games", type=int, help="how many")
-    parser.add_argument("--errors", action="store_true", help="list the cards that were ruled wrong")
+    parser.add_argument("--errors", action="store_true", help="list what went wrong")
     parser.add_argument("--no-voiceprints", action="store_true", help="score with pitch and colour alone")
     parser.add_argument("--weights", default="", help="fit only those whose table.name matches this pattern")
     kept = user_cache_path("referee-fixtures") / "games"
@@ -54,15 +65,13 @@ def main():
         report(
             [game.with_voiceprints(lambda _: ()) if plain else game.with_voiceprints() for game in games], asked.errors
         )
-        return
-    games = [game for group in GROUPS if group.startswith("fit") for game in heard(group, asked.games)]
-    fit.fit_projection(games)
-    games, others = ([game.with_voiceprints() for game in group] for group in (games, heard("check")))
-    before = fit.cost(others)
-    for change in fit.fit_weights(games, asked.weights):
-        print(change, flush=True)
-    print(f"On other speakers, the cost went from {before} to {fit.cost(others)}. Keep the weights only if it fell.")
-    report(others, asked.errors)
+    elif asked.job == "orders":
+        report_orders(asked.group, asked.heard, asked.errors)
+    elif asked.job == "talk":
+        report_talk(asked.heard, asked.errors)
+    else:
+        games = [game for group in GROUPS if group.startswith("fit") for game in heard(group, asked.games)]
+        refit(games, heard("check"), asked.weights, asked.errors)
 
 
 if __name__ == "__main__":

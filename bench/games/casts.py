@@ -49,14 +49,14 @@ def audio_of(speaker: Speaker) -> dict[str, np.ndarray]:
 
 def cast(group: str, alike: bool, chance: random.Random) -> list[Speaker]:
     """Three women or three men if `alike`, or else a woman, a man and a child."""
-    speakers = _speakers(group)
+    speakers = speakers_of(group)
     if alike:
         return chance.sample(chance.choice([kind for kind in speakers.values() if len(kind) >= 3]), 3)
     return chance.sample([chance.choice(kind) for kind in speakers.values()], 3)
 
 
 @cache
-def _speakers(group: str) -> dict[str, list[Speaker]]:
+def speakers_of(group: str) -> dict[str, list[Speaker]]:
     texts = dict(TEXTS["unseen" if group == "unseen" else "seen"])
     cards, speakers = texts.pop("cards"), {kind: [] for kind in _KINDS}
     timbres = [(kind, timbre) for kind, names in _TIMBRES[group].items() for timbre in names.split()]

@@ -48,14 +48,18 @@ def hear(group: str, number: int, folder: Path) -> Heard:
     path = folder / f"{script.name}.pickle"
     if not path.exists():
         audio, turns = record(script)
-        listener = LocalListener(_engine(), Thresholds(), GAMES["yesno"].expectation)
-        kept = pickle.dumps((turns, list(to_percepts(as_chunks([audio]), listener))))
+        kept = pickle.dumps((turns, percepts_of(audio, np.float16)))
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(kept)
     return Heard(script, *pickle.loads(path.read_bytes()))
 
 
+def percepts_of(audio: np.ndarray, project=voiceprint) -> list[Percept]:
+    listener = LocalListener(_engine(project), Thresholds(), GAMES["yesno"].expectation)
+    return list(to_percepts(as_chunks([audio]), listener))
+
+
 @cache
-def _engine() -> ParakeetEngine:
+def _engine(project) -> ParakeetEngine:
     spec = best_model()
-    return ParakeetEngine(spec.folder, spec.model, project=np.float16)
+    return ParakeetEngine(spec.folder, spec.model, project=project)
