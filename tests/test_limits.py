@@ -96,7 +96,7 @@ TOO_MUCH = {
     "settings dotted key": ("a." * 120_000 + "a = 1", "too deeply nested"),
     "settings quotes": ('a = "' + '\\"' * 120_000, "cannot read"),
     "settings number": ("answer_timeout = " + "9" * 200_000, "too long"),
-    "settings words": ("extra_words = [" + '"mot",\n' * 30_000 + "]", "0 to 50 items"),
+    "settings words": ("extra_words = [" + '"mot",\n' * 30_000 + "]", "50 words at most"),
     "labels size": (HUGE, "1000 kB"),
     "labels count": ("1\t2\toui\n" * 100_000, "10000 labels"),
     "labels line": ("1\t2\t" + "oui " * 200_000, "too long"),

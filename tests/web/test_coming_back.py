@@ -30,7 +30,7 @@ def test_the_board_stays_after_a_stop_and_one_key_brings_the_game_and_its_phones
     expect(page.locator(".alerts")).to_contain_text("ne répond plus")
     expect(phone.locator(".offline")).to_be_visible()
     expect_squares(page, 1, 0)
-    expect(phone.locator(".buzzer")).to_be_visible()
+    expect(phone.get_by_text("À toi de lire")).to_be_visible()
 
     serve(port=int(address.split(":")[2].strip("/")))
     expect(page.locator(".unfinished")).to_contain_text("Ana 1 · Luc 0")

@@ -182,7 +182,7 @@ def test_a_game_whose_audio_is_missing_says_so_and_still_takes_rulings(review):
     page.keyboard.press("x")
     expect_call(page, "overturned")
     page.goto(page.url + "-gone")
-    expect(page.get_by_text("Aucune partie ne s'appelle")).to_be_visible()
+    expect(page.get_by_text("Cette partie n'existe plus")).to_be_visible()
 
 
 def expect_uncovered(element):

@@ -72,9 +72,9 @@ def test_voiceprints_tell_the_three_players_of_a_game_apart(engine):
     name, prints = "games/own-cards.opus", defaultdict(list)
     audio = to_floats(read_all(AUDIO / name))
     for turn in rows_about(name, "turns.tsv"):
-        if turn["voice"]:
+        if turn["role"] != "bell":
             line = audio[to_samples(float(turn["start"]) - 0.1) : to_samples(float(turn["end"]) + 0.1)]
-            prints[turn["voice"]] += [word.voiceprint for word in recognised(engine, line)]
+            prints[turn["role"]] += [word.voiceprint for word in recognised(engine, line)]
     centres = np.array([np.mean(own[: len(own) // 2], axis=0) for own in prints.values()])
     known = [
         np.linalg.norm(centres - each, axis=1).argmin() == seat

@@ -14,7 +14,6 @@ _W = WEIGHTS["remark"]
 
 _Moves: TypeAlias = list[tuple[Place, float]]
 
-
 _WORDS_KEPT = 200
 _LONGEST_SENTENCE = 20  # words
 _OUTSIDE_THE_GAME = ("report", "prompt", "aside")
@@ -93,13 +92,13 @@ class RemarkScript:
     def _sequels(remark: Remark, place: Place, moves: _Moves) -> Iterator[tuple[Place, float]]:
         """A remark has one speaker, unless it may be the card's, which an answer can cut into."""
         for move, gain in moves:
+            off_card = move.role == "reader" and move.aside
             if move.role == place.role:
-                yield (
-                    move,
-                    gain + _W.goes_on * (move.role == "reader" and place.aside and move.aside and place.answered),
-                )
+                yield move, gain + _W.goes_on * (off_card and place.aside and place.answered)
             elif remark.kind not in _OUTSIDE_THE_GAME:
-                yield move, gain + _W.unlike_them * (remark.kind in ("challenge", "jab") and move.role == "answerer")
+                cuts_a_jab = remark.kind in ("challenge", "jab") and move.role == "answerer"
+                resumes = off_card and place.role == "answerer"  # the rest of a cut sentence is no remark of its own
+                yield move, gain + _W.unlike_them * cuts_a_jab - _W.goes_on * resumes
 
     def _invites(self, place: Place, before: Kind | None) -> bool:
         """Whether the remark that ended at this place calls for another answer."""
