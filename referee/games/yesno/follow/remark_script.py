@@ -88,16 +88,16 @@ class RemarkScript:
             elif self._known or kind not in _OUTSIDE_THE_GAME:
                 yield move, gain + _W.unlike_them * (kind == "denial")
 
-    @staticmethod
-    def _sequels(remark: Remark, place: Place, moves: _Moves) -> Iterator[tuple[Place, float]]:
+    def _sequels(self, remark: Remark, place: Place, moves: _Moves) -> Iterator[tuple[Place, float]]:
         """A remark has one speaker, unless it may be the card's, which an answer can cut into."""
+        was_cut = place.role == "answerer" and not self._lexicon.replies(remark.words[0].text)
         for move, gain in moves:
             off_card = move.role == "reader" and move.aside
             if move.role == place.role:
                 yield move, gain + _W.goes_on * (off_card and place.aside and place.answered)
             elif remark.kind not in _OUTSIDE_THE_GAME:
                 cuts_a_jab = remark.kind in ("challenge", "jab") and move.role == "answerer"
-                resumes = off_card and place.role == "answerer"  # the rest of a cut sentence is no remark of its own
+                resumes = off_card and was_cut  # the rest of a cut sentence is no remark of its own
                 yield move, gain + _W.unlike_them * cuts_a_jab - _W.goes_on * resumes
 
     def _invites(self, place: Place, before: Kind | None) -> bool:
