@@ -26,6 +26,7 @@ class OrderWords:
     negations: Sequence[str]
     courtesies: Sequence[str]
     orders: Mapping[str, Sequence[str]]
+    misheard: Mapping[str, Sequence[str]]
 
     def name_likeness(self, text: str) -> float:
         """Of the start of `text`, however it is cut into words. It is 0 for what is not the name."""

@@ -117,7 +117,8 @@ class OrderSpotter:
 
     def _best_order(self, words: Sequence[Word], ends: Sequence[int]) -> tuple[int, Order] | None:
         """With the number of its words. An order ends a phrase: "arbitre, annule pas" is none."""
-        orders = self._order_words.orders
+        misheard = self._order_words.misheard
+        orders = {key: [*ways, *misheard.get(key, ())] for key, ways in self._order_words.orders.items()}
         listed = {phrase for ways in orders.values() for phrase in ways}
         labels = {key: [label] for key, label in self._labels().items() if label.lower() not in listed}
         phrases = {**orders, **{key: [*orders.get(key, ()), *label] for key, label in labels.items()}}

@@ -51,6 +51,16 @@ def test_a_game_is_steered_by_voice(play, run_referee):
     assert "biscuits" not in [word["text"] for word in game["words"]]
 
 
+def test_six_cards_with_table_talk_and_a_wrong_ring_need_no_key(play, run_referee):
+    decks = ["--deck", AUDIO / "games/three-players-deck.txt", "--deck", AUDIO / "orders/senses-deck.txt"]
+    shown = play("orders/six-cards.opus", *PLAY, "--track", "...*", *decks)
+    assert advances(shown) == ["Zoé", "Luc", "Luc", "Ana", "Zoé", "Ana", "Zoé"], shown
+    assert shown.endswith("Zoé a gagné !\n")
+    calls = json.loads(run_referee("replay", "--json").stdout)["calls"]
+    rung = [(call["who"], call["fault"], call["status"]) for call in calls]
+    assert rung == [("Ana", "non", "called"), ("Zoé", "oui", "overturned"), ("Luc", "oui", "called")]
+
+
 def test_orders_can_be_switched_off(play):
     shown = play("orders/two-cards.opus", *PLAY, "--deck", AUDIO / "games/three-players-deck.txt", "--no-orders")
     assert "Entendu" not in shown and advances(shown) == ["Ana"], shown

@@ -32,6 +32,7 @@ def test_each_way_to_give_an_order_is_that_order():
     ("text", "order", "left"),
     [
         ("arbitres annulent", "undo", ""),
+        ("arbitre à new", "undo", ""),
         ("art bitre pose", "pause", ""),
         ("arbitre, annule s'il te plaît", "undo", ""),
         ("mais non, arbitre, annule", "undo", "mais non"),
