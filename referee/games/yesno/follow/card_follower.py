@@ -170,7 +170,7 @@ class CardFollower:
         words, question, progress = _words(run), run[0].place.question, self.progress
         answered, last = question in progress.answer_ends, bool(self._card and question >= self._card.last)
         standing = self._talk.standing(self._account, run, answered, last)
-        if standing.aside or (standing.may_become_an_aside and not over):
+        if standing.aside or (not over and (standing.may_become_an_aside or self._may_open_a_question(words))):
             return
         answer = Answer(
             words,
@@ -200,6 +200,12 @@ class CardFollower:
             yield Answered(question, text_of(words), words[0].start, words[-1].end)
         if call:
             yield call
+
+    def _may_open_a_question(self, words: Sequence[Word]) -> bool:
+        """A "oui" after the answer's full stop, with more to come, may be the reader's "oui, mais tu...?"."""
+        *answer, last = words
+        harmless = bool(answer) and not any(self._lexicon.is_banned(word.text) for word in answer)
+        return harmless and not self._paused and answer[-1].ending == "." and last.text in self._lexicon.tags
 
     def _lead_up_to(self, run: list[Attributed]) -> Iterator[Finding]:
         """A call may end the card, so the words and the misreadings before it cannot wait."""

@@ -123,6 +123,8 @@ class TableTalk:
             return True
         if "denial" in kinds and not self._known and not self._ends_in_a_question(before):
             return True  # an accusation that was not made out passes for the reader's turn
+        if "denial" in kinds and any(self._is_anothers_fault(said) for said in _since_the_reading(before)):
+            return True  # they deny the "oui" that the whole table has just heard
         if accused is None or run[0].word.start > accused + _GRIEVANCE:
             return False
         return "denial" in kinds or ("protest" in kinds and not self._reads_on(before, accused))
@@ -134,6 +136,9 @@ class TableTalk:
 
     def _is_an_answer(self, said: Attributed) -> bool:
         return said.place.role == "answerer" and said.word.text not in self._lexicon.fillers
+
+    def _is_anothers_fault(self, said: Attributed) -> bool:
+        return said.place.role != "answerer" and self._lexicon.is_banned(said.word.text)
 
     def _is_a_charge(self, said: Attributed) -> bool:
         if said.place.role == "answerer" or (self._known and _is_read(said)):

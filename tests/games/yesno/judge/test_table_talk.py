@@ -167,6 +167,21 @@ def test_a_remark_is_known_across_a_breath(remark):
     assert rung(True, percepts) == []
 
 
+def test_n25_denying_an_onlookers_word_is_a_doubt_at_most():
+    turns = (*START, Q[1], "O: ah oui", 1, "A: mais c'est pas moi, j'ai pas dit oui")
+    assert rulings(judge(), marked(*turns, pitches={"R": 8, "A": 16, "O": -8})) == ["oui?"]
+
+
+@EITHER_CARD
+def test_a_oui_that_ends_a_window_after_the_answer_waits_for_what_follows(known):
+    percepts, card = talk(Q[0], "A: tout noir oui vraiment"), judge(known)
+    at = [at for at, each in enumerate(percepts) if getattr(each, "words", None)][1]
+    whole, (first, second, oui, last) = percepts[at], percepts[at].words
+    window = replace(whole, end=oui.end, words=(first, replace(second, ending="."), oui), paused=False)
+    assert rulings(card, [*percepts[:at], window]) == []
+    assert rulings(card, [replace(whole, start=oui.end, words=(last,))]) == ["oui"]
+
+
 def test_n25_the_real_bell_on_an_answer_accuses_as_words_do():
     percepts = marked(*START, *REST[:2], 1.1, "A: enfin je crois que non")
     answer = findings(judge(known=False), percepts, Answered)[1]
