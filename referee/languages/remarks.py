@@ -19,6 +19,7 @@ _SENTENCE_GAP, _CLAUSE_GAP = to_samples(0.2), to_samples(0.1)
 _BROKEN_OFF = to_samples(0.6)
 _LONGEST_PHRASE = 6  # words
 _LEAD_WITHIN = 5  # words: "non merci maman, pas maintenant, après la partie"
+_TELLING_SOUNDS = 4  # "non, je" begins too many plain answers to wait on it
 _SUBJECT_WITHIN = 2  # words before a verb
 
 
@@ -49,6 +50,13 @@ def sentences(words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
 def remarks_in(words: Sequence[Word], lexicon: Lexicon) -> list[Remark]:
     """Where two share a word, the later is the more telling."""
     return [remark for sentence in sentences(words) for remark in _Sentence(sentence, lexicon).remarks()]
+
+
+def may_become_an_aside(words: Sequence[Word], lexicon: Lexicon) -> bool:
+    """Whether they break off as one begins: "non, après la"."""
+    banned = [at for at, word in enumerate(words) if lexicon.is_banned(word.text)]
+    begun = "".join(lexicon.spelling.word_sounds(word.text) for word in words[banned[-1] + 1 :]) if banned else ""
+    return len(begun) >= _TELLING_SOUNDS and any(aside.startswith(begun) for aside in lexicon.table_talk.asides)
 
 
 class _Sentence:
@@ -88,10 +96,10 @@ class _Sentence:
 
     def _replies(self, kind: Kind, spans: list[tuple[int, int]]) -> Iterator[Remark]:
         """From the "non" that leads to each phrase. A recogniser may put a mere comma between two speakers."""
+        quoted = {end - 1 for _, end in self._quoting(self._phrases.reports)}
         for first, _ in spans:
-            leads = (
-                at for at in range(max(0, first - _LEAD_WITHIN), first) if self._lexicon.is_banned(self._words[at].text)
-            )
+            before = (at for at in range(max(0, first - _LEAD_WITHIN), first) if at not in quoted)
+            leads = (at for at in before if self._lexicon.is_banned(self._words[at].text))
             yield Remark(kind, self._words[self._last_break(max(leads, default=first)) :])
 
     def _asks_from(self, at: int) -> bool:

@@ -20,6 +20,7 @@ from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinis
 from referee.languages.answers import is_negative, kind_of
 from referee.languages.lexicon import Lexicon
 from referee.languages.questions import breaks_off, is_a_question, is_closing_remark, with_question_mark
+from referee.languages.remarks import may_become_an_aside
 
 _MAY_BE_THEIRS = 0.25  # from this probability a word is judged as the answerer's, if only to be doubted
 _AFTERTHOUGHT = to_samples(1.2)  # the last answer may still end in a fault
@@ -170,7 +171,7 @@ class CardFollower:
         words, question, progress = _words(run), run[0].place.question, self.progress
         answered, last = question in progress.answer_ends, bool(self._card and question >= self._card.last)
         standing = self._talk.standing(self._account, run, answered, last)
-        if standing.aside or (not over and (standing.may_become_an_aside or self._may_open_a_question(words))):
+        if standing.aside or (not over and (standing.may_become_an_aside or self._needs_its_sequel(words))):
             return
         answer = Answer(
             words,
@@ -201,11 +202,15 @@ class CardFollower:
         if call:
             yield call
 
-    def _may_open_a_question(self, words: Sequence[Word]) -> bool:
-        """A "oui" after the answer's full stop, with more to come, may be the reader's "oui, mais tu...?"."""
+    def _needs_its_sequel(self, words: Sequence[Word]) -> bool:
+        """Speech goes on, and may make an aside of them, or the reader's "oui, mais tu...?" of their last word."""
+        if self._paused:
+            return False
         *answer, last = words
         harmless = bool(answer) and not any(self._lexicon.is_banned(word.text) for word in answer)
-        return harmless and not self._paused and answer[-1].ending == "." and last.text in self._lexicon.tags
+        may_open_a_question = harmless and answer[-1].ending == "." and last.text in self._lexicon.tags
+        so_far = [said.word for said in self._account if said.word.start >= words[0].start]
+        return may_open_a_question or may_become_an_aside(so_far, self._lexicon)
 
     def _lead_up_to(self, run: list[Attributed]) -> Iterator[Finding]:
         """A call may end the card, so the words and the misreadings before it cannot wait."""

@@ -7,6 +7,8 @@ import pytest
 from referee.core.clock import to_samples
 from referee.core.events import Call, Rival, Sound
 from referee.games.yesno.judge.findings import Answered, CardFinished, Misreading
+from referee.languages.fr import FRENCH
+from referee.languages.remarks import remarks_in
 from tests.support.scripted.talk import PITCHES, card_judge, findings, rulings, talk
 
 CARD = ("Ton chat est gris ?", "Tu le brosses ?", "Il te griffe ?")
@@ -180,6 +182,25 @@ def test_a_oui_that_ends_a_window_after_the_answer_waits_for_what_follows(known)
     window = replace(whole, end=oui.end, words=(first, replace(second, ending="."), oui), paused=False)
     assert rulings(card, [*percepts[:at], window]) == []
     assert rulings(card, [replace(whole, start=oui.end, words=(last,))]) == ["oui"]
+
+
+@pytest.mark.parametrize(("sequel", "faults"), [("partie", []), ("sieste", ["non"])])
+def test_n26_an_aside_is_known_across_two_windows(sequel, faults):
+    percepts = talk(Q[0], f"A: non après la {sequel}")
+    at = [at for at, each in enumerate(percepts) if getattr(each, "words", None)][1]
+    whole, (*begun, last) = percepts[at], percepts[at].words
+    percepts[at : at + 1] = [
+        replace(whole, end=last.start, words=tuple(begun), paused=False),
+        replace(whole, start=last.start, words=(last,)),
+    ]
+    assert rulings(judge(), percepts) == faults
+
+
+def test_n24_a_report_stays_one_when_a_denial_runs_on_from_it():
+    words = marked("O: j'ai entendu non, j'ai jamais dit oui")
+    (speech,) = [each for each in words if getattr(each, "words", None)]
+    kinds = {word: remark.kind for remark in remarks_in(speech.words, FRENCH.lexicon) for word in remark.words}
+    assert [kinds[word] for word in speech.words] == ["report"] * 3 + ["denial"] * 4
 
 
 def test_n25_the_real_bell_on_an_answer_accuses_as_words_do():
