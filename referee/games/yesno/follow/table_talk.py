@@ -81,7 +81,8 @@ class TableTalk:
         interrupted = self._is_an_outsiders_question(cue) and self._script.kind(cue[-1].word) == "question"
         due = jabbed or not (answered or interrupted)
         bare = all(self._lexicon.is_banned(word.text) or word.text in self._lexicon.fillers for word in words)
-        if ("put_off" in kinds and not due) or (bare and self._leads_to_an_aside(account, words[-1])):
+        put_off = "put_off" in kinds and not due
+        if put_off or kinds == {"aside"} or (bare and self._leads_to_an_aside(account, words[-1])):
             return Standing(aside=True)
         stray = not invited and (interrupted or follows_up)
         if stray or self._argues(before, run, unasked=answered and not invited):
