@@ -16,6 +16,7 @@ _TO_THE_ANSWER, _TO_THE_QUESTION = to_samples(4.0), to_samples(2.5)
 _LONGEST_QUESTION, _LONGEST_ANSWER = 16, 7  # words
 _SHORTEST_QUESTION = 3
 _UNMARKED_QUESTION = 4  # words, from which a sentence in the reader's turn may be a question that was not heard as one
+_OPENING = 3  # words: a sentence with a full stop is no question for a "vous" that comes later
 _DODGES = 2
 
 
@@ -34,7 +35,7 @@ class Volley:
 
     @property
     def is_plainly_a_card(self) -> bool:
-        return self.dodges >= _DODGES
+        return self.dodges >= _DODGES and self.questions > _DODGES
 
 
 class QuickFire:
@@ -61,7 +62,8 @@ class QuickFire:
         volley, answered = self._volley, bool(self._answer)
         if volley and words[0].start - volley.end > (_TO_THE_QUESTION if answered else _TO_THE_ANSWER):
             volley = None
-        asked = len(words) <= _LONGEST_QUESTION and is_a_question(words, self._lexicon)
+        opens_as_one = words[-1].ending != "." or is_a_question(words[:_OPENING], self._lexicon)
+        asked = len(words) <= _LONGEST_QUESTION and opens_as_one and is_a_question(words, self._lexicon)
         replies = self._lexicon.replies(words[0].text)
         if volley and answered and not replies and (asked or _UNMARKED_QUESTION <= len(words) <= _LONGEST_QUESTION):
             volley.questions += asked

@@ -106,9 +106,11 @@ def test_n29_the_question_goes_away(refused):
     [
         (["Tu veux du café ?", "Tu prends du sucre ?", "Tu veux un gâteau ?"], ["oui merci", "non", "volontiers"]),
         (["Tu as fait quoi ?", "Vous étiez combien ?", "Tu es content ?"], ["du foot", "une dizaine", "oui"]),
+        (["Tu viens samedi ?", "Tu prends le train ?", "Le mien part à midi"], ["dimanche", "la voiture", "ah bon"]),
+        (["Tu pars avec qui ?", "Tu reviens quand ?", "Tu es content ?"], ["avec Paul", "dimanche", "assez"]),
         (GARDEN, ["je crois que ton père en a planté l'an dernier"] * 3),
     ],
-    ids=["plain answers", "open questions", "long answers"],
+    ids=["plain answers", "open questions", "two questions", "who and when", "long answers"],
 )
 def test_n29_ordinary_talk_opens_nothing(questions, answers):
     game = box()
