@@ -56,6 +56,7 @@ def test_six_cards_with_table_talk_and_a_wrong_ring_need_no_key(play, run_refere
     shown = play("orders/six-cards.opus", *PLAY, "--track", "...*", *decks)
     assert advances(shown) == ["Zoé", "Luc", "Luc", "Ana", "Zoé", "Ana", "Zoé"], shown
     assert shown.endswith("Zoé a gagné !\n")
+    assert shown.count("Pas sûr : Luc") == 1  # and not again as the next card is reopened
     calls = json.loads(run_referee("replay", "--json").stdout)["calls"]
     rung = [(call["who"], call["fault"], call["status"]) for call in calls]
     assert rung == [("Ana", "non", "called"), ("Zoé", "oui", "overturned"), ("Luc", "oui", "called")]

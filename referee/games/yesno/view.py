@@ -141,7 +141,8 @@ def _ruling(state: State, language: Language, *, with_question: bool) -> Json | 
 def _notes(state: State, language: Language) -> list[Json]:
     """Of the open card, and of the last one while its ruling is up."""
     board = state.board
-    shown = board.played[-1:] if board.card is None or (board.ruling and board.ruling.kind != "mistake") else ()
+    ruled = board.ruling.card if board.ruling else None
+    shown = [last for last in board.played[-1:] if board.card is None or last.opened.id == ruled]
     return [note for card in (*shown, board.card) if card for note in _notes_of(state, card, language)]
 
 
