@@ -16,7 +16,7 @@ from referee.core.game import Order
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES, LANGUAGE
 from referee.games.yesno.rules.events import CardOpened
-from referee.session.order_spotter import UNCLEAR, OrderSpotter
+from referee.session.orders.spotter import UNCLEAR, OrderSpotter
 from referee.session.pipeline import to_events
 
 _PLAYERS = ["Ana", "Luc", "Zoé"]

@@ -18,7 +18,7 @@ from referee.hearing.listener import LocalListener
 from referee.journal.privacy import AFTER, margin_start
 from referee.journal.records import Entry
 from referee.journal.stored import Step, StoredGame
-from referee.session.order_spotter import OrderSpotter, order_words_of
+from referee.session.orders.spotter import OrderSpotter, order_words_of
 from referee.session.pipeline import to_events, to_percepts
 
 _STEP = to_samples(0.1)

@@ -24,7 +24,7 @@ from referee.session.feed import Feed, PressClock
 from referee.session.game_recorder import hearing_record
 from referee.session.mailbox import Mailbox
 from referee.session.observers import Observers
-from referee.session.order_taker import OrderTaker
+from referee.session.orders.taker import OrderTaker
 from referee.session.pipeline import to_percepts
 from referee.session.recorder import Recorder
 from referee.session.running_game import RunningGame

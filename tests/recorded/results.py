@@ -13,7 +13,7 @@ from referee.games.registry import GAMES, LANGUAGE
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.findings import Misreading
 from referee.games.yesno.judge.scene import Scene
-from referee.session.order_spotter import OrderSpotter
+from referee.session.orders.spotter import OrderSpotter
 from referee.session.pipeline import to_events
 from tests.recorded.percepts import AUDIO, FIXTURES, PERCEPTS, recorded
 from tests.support.scoring import found, ruled_right

@@ -9,7 +9,7 @@ from referee.core.events import LostAudio, Mark, Sound, Speech
 from referee.core.game import Order
 from referee.games.yesno.decks.deck import load_deck
 from referee.languages.fr import FRENCH
-from referee.session.order_spotter import UNCLEAR, OrderSpotter, ResumeSpotter
+from referee.session.orders.spotter import UNCLEAR, OrderSpotter, ResumeSpotter
 from tests.support.scripted.orders import speech
 
 END = Mark(60 * RATE, 60 * RATE)

@@ -12,8 +12,8 @@ from referee.core.errors import InputError
 from referee.core.events import TIMBRE_LENGTH, Mark, Sound, Speech, Spoken, Word
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.follow import known_voices
-from referee.games.yesno.follow.known_voices import recall_voices, remember_voices
+from referee.games.yesno.follow.speakers import known_voices
+from referee.games.yesno.follow.speakers.known_voices import recall_voices, remember_voices
 from referee.games.yesno.game import YesNo
 from referee.journal.codec import Decoder, encode
 from referee.languages.fr import FRENCH

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.follow.known_voices import recall_voices
+from referee.games.yesno.follow.speakers.known_voices import recall_voices
 from referee.games.yesno.judge.scene import Scene
 from referee.journal.stored import rule_later
 from referee.models.progress import silent

@@ -17,7 +17,7 @@ from referee.core.errors import InputError
 from referee.core.text import Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import read_card
-from referee.games.yesno.follow.known_voices import forget_voices, remember_voices
+from referee.games.yesno.follow.speakers.known_voices import forget_voices, remember_voices
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.spec import EngineSpec
 from referee.tuning import profiles

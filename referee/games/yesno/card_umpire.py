@@ -6,7 +6,7 @@ from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Percept, Sound, Speech, Spoken, part_from
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.follow.follower import Start
-from referee.games.yesno.follow.table_voices import TableVoices
+from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Finding, Misreading, Waiting
 from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.opening.card_finder import NextCardDetector

@@ -15,7 +15,7 @@ from referee.games.yesno.actions import READERS_ACTIONS
 from referee.games.yesno.card_umpire import scene_of
 from referee.games.yesno.decks.deck import Deck, load_deck
 from referee.games.yesno.follow.follower import Start
-from referee.games.yesno.follow.known_voices import recall_voices
+from referee.games.yesno.follow.speakers.known_voices import recall_voices
 from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.rehearing import rehearing_of
 from referee.games.yesno.rules import fold

@@ -9,7 +9,7 @@ from referee.core.game import Action, Event, Order
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions, orders
 from referee.games.yesno.card_umpire import CardUmpire
-from referee.games.yesno.follow.table_voices import TableVoices
+from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.opening.card_finder import CardFinder, Found
 from referee.games.yesno.rules.events import CardOpened, Pressed, ReadingHeard, Resumed, Ruled, Undone
 from referee.games.yesno.rules.rulings import Rulings

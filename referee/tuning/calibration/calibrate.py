@@ -13,7 +13,7 @@ from referee.core.events import Sound, Speech
 from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.core.thresholds import OF_SOUND, Thresholds
-from referee.games.yesno.follow.known_voices import Timbres
+from referee.games.yesno.follow.speakers.known_voices import Timbres
 from referee.models.progress import Progress, Report
 from referee.tuning.calibration.prompter import Answered, levels_db
 from referee.tuning.calibration.understood import check_understood

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from referee.core.clock import Samples
-from referee.games.yesno.follow.known_voices import CardVoices
+from referee.games.yesno.follow.speakers.known_voices import CardVoices
 from referee.games.yesno.judge.scene import Scene
 
 ANY_FAULT = "missed"

@@ -13,7 +13,7 @@ from referee.core.clock import Samples, to_samples
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.follow.known_voices import remember_voices
+from referee.games.yesno.follow.speakers.known_voices import remember_voices
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.engines.spec import EngineSpec
 from referee.tuning import profiles

@@ -7,7 +7,7 @@ import pytest
 from referee.cli import model_choice
 from referee.cli.main import run
 from referee.core.thresholds import Thresholds
-from referee.games.yesno.follow.known_voices import recall_voices
+from referee.games.yesno.follow.speakers.known_voices import recall_voices
 from referee.tuning.profiles import load_thresholds
 from tests.support.hums import LOW, HumSpec, calibration_audio, two_speakers, write_hums
 

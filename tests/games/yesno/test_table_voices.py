@@ -7,7 +7,7 @@ import pytest
 
 from referee.core.clock import to_samples, to_seconds
 from referee.core.events import Mark, Spoken, Word
-from referee.games.yesno.follow.table_voices import TableVoices
+from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.rules.events import VoicesAlike
 from referee.journal.codec import Decoder, encode
 from tests.support.scripted.talk import talk

@@ -9,7 +9,7 @@ from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.session.game_recorder import start_recorder
-from referee.session.order_taker import OrderTaker
+from referee.session.orders.taker import OrderTaker
 from referee.session.running_game import RunningGame
 
 WORD, TICK = to_samples(0.3), to_samples(0.1)

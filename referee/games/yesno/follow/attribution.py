@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from referee.core.clock import RATE
 from referee.core.events import Word
-from referee.games.yesno.follow.voices import Voices
+from referee.games.yesno.follow.speakers.voices import Voices
 from referee.games.yesno.follow.weights import WEIGHTS
 
 _W = WEIGHTS["change"]

@@ -13,9 +13,9 @@ from referee.games.yesno.follow.follower import JudgeAnswer, Progress, Start
 from referee.games.yesno.follow.known_card import KnownCard
 from referee.games.yesno.follow.misreading import ReadingCheck
 from referee.games.yesno.follow.remark_script import RemarkScript
+from referee.games.yesno.follow.speakers.voices import Voices
 from referee.games.yesno.follow.table_talk import TableTalk
 from referee.games.yesno.follow.unknown_card import UnknownCard
-from referee.games.yesno.follow.voices import Voices
 from referee.games.yesno.judge.findings import Answered, Asking, Bans, CardFinished, Finding
 from referee.languages.answers import is_negative, kind_of
 from referee.languages.lexicon import Lexicon

@@ -6,8 +6,8 @@ from typing import Protocol, TypeAlias
 
 from referee.core.events import Call, Percept
 from referee.games.yesno.follow.answer import Answer
-from referee.games.yesno.follow.known_voices import CardVoices
-from referee.games.yesno.follow.table_voices import TableVoices
+from referee.games.yesno.follow.speakers.known_voices import CardVoices
+from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.judge.findings import Asking, Finding
 
 JudgeAnswer: TypeAlias = Callable[[Answer], Call | None]

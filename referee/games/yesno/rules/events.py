@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from referee.core.events import Call
 from referee.games.yesno.decks.deck import Card, Deck
-from referee.games.yesno.follow.known_voices import Timbres
+from referee.games.yesno.follow.speakers.known_voices import Timbres
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Misreading, Waiting
 from referee.games.yesno.rules.house_rules import HouseRules
 from referee.games.yesno.rules.setup import Player, Setup

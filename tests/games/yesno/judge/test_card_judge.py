@@ -6,7 +6,7 @@ import pytest
 
 from referee.core.clock import to_samples, to_seconds
 from referee.core.events import Call, LostAudio, Speech, Spoken
-from referee.games.yesno.follow.voices import Voices
+from referee.games.yesno.follow.speakers.voices import Voices
 from referee.games.yesno.judge.findings import Asking, Bans, CardFinished, Misreading
 from referee.languages.fr import FRENCH
 from tests.support.scripted.talk import card_judge, findings, rulings, talk, vosk_slips

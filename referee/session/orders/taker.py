@@ -10,7 +10,7 @@ from referee.core.game import Order
 from referee.core.text import Text
 from referee.hearing.listener import deafness
 from referee.languages.orders import OrderWords
-from referee.session.order_spotter import UNCLEAR, OrderSpotter, ResumeSpotter, TakesOrders, order_words_of
+from referee.session.orders.spotter import UNCLEAR, OrderSpotter, ResumeSpotter, TakesOrders, order_words_of
 from referee.session.running_game import RunningGame
 from referee.session.snapshot import Reply
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from referee.core.events import Word
-from referee.games.yesno.follow.table_voices import TableVoices
+from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.follow.weights import WEIGHTS
 
 _W = WEIGHTS["timbre"]

@@ -13,7 +13,7 @@ from referee.core.disk import replace_private
 from referee.core.errors import InputError
 from referee.core.events import TIMBRE_LENGTH
 from referee.core.textfile import read_text
-from referee.games.yesno.follow.voices import Voices
+from referee.games.yesno.follow.speakers.voices import Voices
 
 Timbres: TypeAlias = tuple[tuple[float, ...], ...]  # one for each of a player's words
 

@@ -1,0 +1,1 @@
+"""Tells the players apart by their voices."""

@@ -1,0 +1,1 @@
+"""Spoken orders: finding them in what is heard, and obeying them."""
