@@ -30,6 +30,7 @@ _QUESTIONS_STOPPED_S = 1.0  # beyond the time allowed for an answer
 _SHORTEST_STOP_S, _CHILDS_STOP_S = 5.0, 7.0  # however little time is allowed for an answer
 _CHATTER = to_samples(15)  # talk that holds no question for this long is no longer the card
 _HALTING = to_samples(1.0)  # a reader who stops this long within a question may only be stopping again
+_NEW_TURN = to_samples(0.15)
 _WORDS_KEPT = 120  # of talk that brings no new question
 
 
@@ -289,7 +290,7 @@ class CardFollower:
         words = _words(reading)
         if self._card:  # a title, or any remark, may happen to end as the question does
             heard = sum(len(self._lexicon.spelling.word_sounds(word.text)) for word in words)
-            return 2 * heard >= reading[-1].place.progress
+            return 2 * heard >= reading[-1].place.progress and not _ends_off_the_card(reading)
         halting = words[-1].ending != "?" and any(b.start - a.end >= _HALTING for a, b in pairwise(words))
         return is_a_question(words, self._lexicon) and not halting and not self._is_in_mid_question()
 
@@ -337,6 +338,12 @@ class CardFollower:
 
 def _words(account: list[Attributed]) -> tuple[Word, ...]:
     return tuple(said.word for said in account)
+
+
+def _ends_off_the_card(reading: list[Attributed]) -> bool:
+    """What the reader seems to add after a pause may have been the answer, in a like voice."""
+    on_card = max((at for at, said in enumerate(reading) if not said.place.aside), default=0)
+    return any(b.word.start - a.word.end >= _NEW_TURN for a, b in pairwise(reading[on_card:]))
 
 
 def _runs(account: list[Attributed]) -> Iterator[list[Attributed]]:

@@ -217,6 +217,11 @@ def test_n24_a_report_after_the_last_answer_of_an_unknown_card_starts_no_countdo
     assert rung(False, marked(*START, "R: allez à toi", tail=6)) == []
 
 
+def test_words_off_the_card_in_the_readers_voice_may_have_been_the_answer():
+    assert rulings(judge(), marked(*START, Q[1], tail=6)) == ["timeout"]
+    assert rulings(judge(), marked(*START, Q[1], "R: chaque dimanche matin", tail=6)) == ["timeout?"]
+
+
 def test_n26_a_reply_to_an_onlooker_is_heard_to_its_end():
     assert rulings(judge(), marked(Q[0], "O: tu veux du café ?", "A: non", "A: après le jeu", tail=6)) == []
 
