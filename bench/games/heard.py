@@ -45,13 +45,20 @@ class Heard:
 
 def hear(group: str, number: int, folder: Path) -> Heard:
     script = script_of(group, number)
-    path = folder / f"{script.name}.pickle"
-    if not path.exists():
+
+    def play_and_hear():
         audio, turns = record(script)
-        kept = pickle.dumps((turns, percepts_of(audio, np.float16)))
-        folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(kept)
-    return Heard(script, *pickle.loads(path.read_bytes()))
+        return turns, percepts_of(audio, np.float16)
+
+    return Heard(script, *kept(folder / f"{script.name}.pickle", play_and_hear))
+
+
+def kept(path: Path, make):
+    """What `make` returns, worked out only if the file does not hold it yet."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(make()))
+    return pickle.loads(path.read_bytes())
 
 
 def percepts_of(audio: np.ndarray, project=voiceprint) -> list[Percept]:

@@ -1,6 +1,5 @@
 """Spoken orders across a table: how many are understood, and what an hour of mere talk sets off."""
 
-import pickle
 from collections import Counter
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 from bench.conditions import at_a_table, at_unit_level
 from bench.corpus import Corpus
 from bench.games.casts import speakers_of
-from bench.games.heard import percepts_of
+from bench.games.heard import kept, percepts_of
 from fixtures.audio.maker.voices import say_together
 from referee.core.clock import RATE, to_samples, to_seconds
 from referee.core.game import Order
@@ -77,10 +76,7 @@ def _scenes_of_talk(corpus):
 
 
 def _heard(path: Path, audio: np.ndarray) -> list:
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pickle.dumps(percepts_of((audio.clip(-1, 1) * 32767).astype(np.int16))))
-    return pickle.loads(path.read_bytes())
+    return kept(path, lambda: percepts_of((audio.clip(-1, 1) * 32767).astype(np.int16)))
 
 
 def _orders_in(percepts) -> list[Order]:

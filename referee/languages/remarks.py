@@ -70,6 +70,7 @@ class _Sentence:
             for first in range(len(words))
             for end in range(first + 1, min(first + _LONGEST_PHRASE, len(words)) + 1)
         }
+        self._reports = list(self._quoting(self._phrases.reports))
 
     def remarks(self) -> Iterator[Remark]:
         words, phrases = self._words, self._phrases
@@ -86,7 +87,7 @@ class _Sentence:
         for first, end in self._quoting(phrases.prompts):
             if (opening := self._clause_start(first)) is not None:
                 yield Remark("prompt", words[opening:end])
-        for first, end in self._quoting(phrases.reports):
+        for first, end in self._reports:
             if not any(self._lexicon.replies(word.text) for word in words[max(0, first - _SUBJECT_WITHIN) : first]):
                 subject = first if self._is_break(first) else first - 1
                 yield Remark("challenge" if self._asks_from(first) else "report", words[subject:end])
@@ -96,7 +97,7 @@ class _Sentence:
 
     def _replies(self, kind: Kind, spans: list[tuple[int, int]]) -> Iterator[Remark]:
         """From the "non" that leads to each phrase. A recogniser may put a mere comma between two speakers."""
-        quoted = {end - 1 for _, end in self._quoting(self._phrases.reports)}
+        quoted = {end - 1 for _, end in self._reports}
         for first, _ in spans:
             before = (at for at in range(max(0, first - _LEAD_WITHIN), first) if at not in quoted)
             leads = (at for at in before if self._lexicon.is_banned(self._words[at].text))

@@ -156,7 +156,7 @@ class CardUmpire:
         asking = card.asked_by(at)
         begun = self._heard_answer if self._setup.answers_only else asking is not None and asking.start >= self._since
         after_a_call = self._last_call_end is not None and at <= self._last_call_end + RING_WINDOW
-        settled = self._answer_end or self._judge.follower.progress.last_remark_end
+        settled = self._answer_or_remark_end
         well_after_an_answer = settled is not None and at >= settled + _BETWEEN_CARDS
         if card.questions is None and not self._setup.answers_only and well_after_an_answer and not after_a_call:
             self._hear_the_end(at)  # nothing else says that an unknown card is over
@@ -175,8 +175,7 @@ class CardUmpire:
             rulings.cut_short(last)
 
     def _hear_the_end(self, at: int) -> None:
-        last = self._answer_end or self._judge.follower.progress.last_remark_end
-        self._end = _End(self._end.at if self._end else at, heard=True, last_answer=last)
+        self._end = _End(self._end.at if self._end else at, heard=True, last_answer=self._answer_or_remark_end)
 
     @property
     def _heard_the_end(self) -> bool:
@@ -187,6 +186,10 @@ class CardUmpire:
         """Of the current question's answer, unless the table has argued since."""
         end = self._judge.follower.progress.last_answer_end
         return end if end is not None and end > self._since else None
+
+    @property
+    def _answer_or_remark_end(self) -> int | None:
+        return self._answer_end or self._judge.follower.progress.last_remark_end
 
     def _is_before_the_end(self, position: int) -> bool:
         return self._end is None or position < self._end.at

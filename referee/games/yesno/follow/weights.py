@@ -1,7 +1,8 @@
 """The numbers that decide who spoke. `weights.toml` says what each one is, and how they are fitted."""
 
-import tomllib
 from pathlib import Path
+
+from referee.core.settings_file import read_toml
 
 FILE = Path(__file__).with_suffix(".toml")
 
@@ -16,4 +17,4 @@ class Weights:
         raise AttributeError(f"{FILE.name} has no {name}")
 
 
-WEIGHTS = {name: Weights(table) for name, table in tomllib.loads(FILE.read_text(encoding="utf-8")).items()}
+WEIGHTS = {name: Weights(table) for name, table in read_toml(FILE).items()}

@@ -14,11 +14,10 @@ from referee.core.clock import Floats, Samples, to_floats, to_samples
 from referee.core.events import Expectation, Word
 from referee.hearing.engines.engine import Pace
 from referee.hearing.engines.parakeet.features import levelled, log_mel, missing_pause, normalised, with_noise_of
-from referee.hearing.engines.parakeet.network import FRAMES_A_ROW, Network, voice_measures
+from referee.hearing.engines.parakeet.network import FRAMES_A_ROW, SAMPLES_A_ROW, Network, voice_measures
 from referee.hearing.engines.parakeet.pieces import Vocabulary
 from referee.hearing.engines.parakeet.search import Search
 from referee.hearing.engines.parakeet.words import Guess, scored_words
-from referee.hearing.spectrum import HOP
 from referee.hearing.voices.voiceprint import voiceprint
 
 _SHORTEST = to_samples(0.1)
@@ -26,7 +25,6 @@ _LONGEST = to_samples(10)  # with the lead-in, within the encoder's reach
 _OPENING_ODDS = 50.0  # a stretch was found to hold a voice, but the model prefers to write nothing for a faint one
 _UNDECIDED = (0.02, 0.9)
 _LONGEST_HEARD_TWICE = to_samples(2.2)
-_ROW = FRAMES_A_ROW * HOP
 _SECOND_HEARING_SHARE = 0.85  # the first is apt to hear "oui" in a click
 
 
@@ -92,8 +90,8 @@ class ParakeetEngine:
         return tuple(self._with_voiceprint(word, measures[first_row:]) for word in words)
 
     def _with_voiceprint(self, word: Word, measures: Floats) -> Word:
-        first = min(word.start // _ROW, len(measures) - 1)
-        rows = measures[first : max(first + 1, -(-word.end // _ROW))]
+        first = min(word.start // SAMPLES_A_ROW, len(measures) - 1)
+        rows = measures[first : max(first + 1, -(-word.end // SAMPLES_A_ROW))]
         return replace(word, voiceprint=self._project(rows.mean(axis=0)))
 
     def _hear_quickly(self, frames: Floats) -> tuple[list[Guess], Floats]:

@@ -8,9 +8,11 @@ import numpy as np
 from referee.core.clock import Floats
 from referee.hearing.engines.parakeet import files
 from referee.hearing.onnx_runtime import InferenceSession, SessionOptions
+from referee.hearing.spectrum import HOP
 from referee.hearing.threads import recogniser_threads
 
 FRAMES_A_ROW = 8
+SAMPLES_A_ROW = FRAMES_A_ROW * HOP
 _VOICE_LAYERS = slice(5, 7)  # the early layers know the speaker, and the late ones only the words
 
 

@@ -7,11 +7,9 @@ from difflib import SequenceMatcher
 from itertools import chain, pairwise
 
 from referee.core.events import Expectation, Rival, Word
-from referee.hearing.engines.parakeet.network import FRAMES_A_ROW
+from referee.hearing.engines.parakeet.network import SAMPLES_A_ROW
 from referee.hearing.engines.parakeet.pieces import Written
-from referee.hearing.spectrum import HOP
 
-_ROW = FRAMES_A_ROW * HOP
 _WORTH_REPORTING = 0.003
 _WORTH_RESTORING = 0.15
 _ONE_LONG_WORD, _TWO_WORDS = 0.03, 0.2  # the shares from which one cut of the same letters is preferred
@@ -107,8 +105,8 @@ def _timed(scored: Sequence[tuple[Written, float, dict[str, float]]], samples: i
     for at, (word, confidence, rivals) in enumerate(scored):
         # A piece is written about a row after its sound begins.
         last_row = min(word.end, scored[at + 1][0].start - 1) if at + 1 < len(scored) else word.end + 2
-        start, end = max(0, word.start - 1 - first_row) * _ROW, (last_row - first_row) * _ROW
+        start, end = max(0, word.start - 1 - first_row) * SAMPLES_A_ROW, (last_row - first_row) * SAMPLES_A_ROW
         listed = tuple(Rival(text, round(chance, 4)) for text, chance in rivals.items() if chance >= _WORTH_REPORTING)
-        end = min(max(end, start + _ROW), samples)
+        end = min(max(end, start + SAMPLES_A_ROW), samples)
         words.append(Word(word.text, start, end, round(confidence, 4), listed, ending=word.ending, calibrated=True))
     return tuple(words)
