@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Generator, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -23,6 +23,7 @@ from referee.journal.records import (
 )
 
 _WORDS_LINE = re.compile(rb'\{"at":\d+,"event":\{"is":"(?:Speech|Spoken)"')
+_READERS_LINE = re.compile(rb'\{"at":\d+,"event":\{"is":"Spoken","voice":"reader"')
 _LAST_POSITION = 2**36  # 49 days of audio, and the most that a FLAC header can count
 
 
@@ -67,6 +68,15 @@ def read_journal(folder: Path, event_types: Iterable[type], words: bool = True) 
             return Journal(tuple(entries), sound_bytes, None if cut else number)
         sound_bytes += len(line)
     return Journal(tuple(entries), sound_bytes, None)
+
+
+def readers_word_ends(folder: Path) -> list[int]:
+    """In order of time. The words themselves are not built, which would take several times as long."""
+    ends: list[int] = []
+    for line in filter(_READERS_LINE.match, _lines(folder)):
+        with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):  # a cut or damaged line
+            ends += [int(word["end"]) for word in json.loads(line)["event"]["words"]]
+    return sorted(ends)
 
 
 def newer_version(folder: Path, unknown: str) -> InputError:

@@ -11,6 +11,7 @@ from referee.journal.codec import encode
 FORMAT = 1
 JOURNAL = "journal.jsonl"
 INCOMPLETE = "incomplete"  # an empty file, which even a full disk takes: some of the game's events were never written
+AUDIO_DELETED = "audio-deleted"  # an empty file: the audio went to make room
 LINE_LIMIT_BYTES = 8_000_000  # the first event holds the text of every deck in play
 JOURNAL_LIMIT_BYTES = 100_000_000
 

@@ -12,11 +12,12 @@ from referee.core import paths
 from referee.core.disk import reason_for
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
-from referee.journal.records import JOURNAL
+from referee.journal.records import AUDIO_DELETED, JOURNAL
 
 CAP_BYTES = 2_000_000_000
 GAME_CAP_BYTES = 500_000_000
 _LOCK = "lock"
+_ERASED = "erased-"
 
 
 def root() -> Path:
@@ -100,16 +101,47 @@ def delete(folder: Path) -> None:
         ) from None
 
 
-def delete_oldest_over_cap() -> list[str]:
-    """Remove the oldest games until the longest game would fit under the cap. Returns their ids."""
-    sizes = {folder: size_bytes(folder) for folder in game_folders()}
-    excess = sum(sizes.values()) + GAME_CAP_BYTES - CAP_BYTES
-    removed = []
-    for folder, size in sizes.items():
+def delete_oldest_audio_over_cap() -> list[str]:
+    """Until the longest game would fit under the cap. Journals stay, for the results. Returns the games' ids."""
+    folders = game_folders()
+    excess = sum(map(size_bytes, folders)) + GAME_CAP_BYTES - CAP_BYTES
+    silenced = []
+    for folder in folders:
         if excess <= 0:
             break
-        with suppress(RefereeError):  # being played, or protected
-            delete(folder)
-            removed.append(folder.name)
-            excess -= size
-    return removed
+        with suppress(RefereeError, OSError):  # being played, or protected
+            if freed := _delete_audio(folder):
+                silenced.append(folder.name)
+                excess -= freed
+    return silenced
+
+
+def delete_oldest_over_cap() -> list[str]:
+    """Makes room for a game. Returns the games that were deleted whole, which is none."""
+    delete_oldest_audio_over_cap()
+    return []
+
+
+def _delete_audio(folder: Path) -> int:
+    """Returns the bytes freed."""
+    if not (files := list(folder.glob("*.flac"))):
+        return 0
+    held = lock(folder, wait_s=0)
+    try:
+        freed = sum(path.stat().st_size for path in files)
+        for path in files:
+            path.unlink()
+        (folder / AUDIO_DELETED).touch(0o600)
+    finally:
+        held.release()
+    return freed
+
+
+def mark_erased(folder: Path, seat: int) -> None:
+    """This player has no results in this game. The mark is an empty file, so it needs no lock and names nobody."""
+    (folder / f"{_ERASED}{seat}").touch(0o600)
+
+
+def erased_seats(folder: Path) -> set[int]:
+    seats = (path.name.removeprefix(_ERASED) for path in folder.glob(f"{_ERASED}*"))
+    return {int(seat) for seat in seats if seat.isdecimal()}

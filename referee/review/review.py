@@ -14,7 +14,7 @@ from referee.core.game import Json, Moment
 from referee.core.text import Language, Text
 from referee.journal import store
 from referee.journal.audio import join
-from referee.journal.records import INCOMPLETE, Unrecorded
+from referee.journal.records import AUDIO_DELETED, INCOMPLETE, Unrecorded
 from referee.journal.stored import load_game
 from referee.review import clips
 from referee.review.dispute import Dispute, Said, dispute_of, moment_json
@@ -107,7 +107,14 @@ class Review:
             for chapter in self.chapters
             if chapter.start < length and not any(start <= chapter.start < end for start, end in spans)
         ]
-        if mute:
+        if mute and (self.stored.folder / AUDIO_DELETED).exists():
+            warnings.append(
+                Text(
+                    "Le son de cette partie a été effacé pour faire de la place. Les décisions sont intactes.",
+                    "The audio of this game was deleted to make room. The rulings are intact.",
+                )
+            )
+        elif mute:
             titles = ", ".join(mute[:5]) + ("…" if len(mute) > 5 else "")
             warnings.append(
                 Text(

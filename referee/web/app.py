@@ -8,7 +8,7 @@ from starlette.types import ASGIApp
 from referee.core.errors import InputError, RefereeError
 from referee.web.backend.backend import Backend
 from referee.web.phones import lan
-from referee.web.routes import disputes, laptop, review, tuning, yesno_form
+from referee.web.routes import disputes, laptop, results, review, tuning, yesno_form
 from referee.web.server.assets import static_files
 from referee.web.server.guard import Guard
 
@@ -16,6 +16,7 @@ ROUTE_MODULES = (
     disputes,
     lan,
     laptop,
+    results,
     review,
     tuning,
     yesno_form,

@@ -335,15 +335,19 @@ def test_two_copies_never_share_a_game():
     assert [game["id"] for game in list_games("en")] == [second.id]
 
 
-def test_the_oldest_games_make_room_and_the_table_is_told(monkeypatch):
+def test_the_oldest_audio_makes_room_and_the_journals_stay(monkeypatch):
     playing = ScriptedGame()
+    playing.play_card("oui")
+    wait_until(lambda: any(store.find_game(playing.id).glob("*.flac")))
     old, kept = two_cards(), two_cards()
-    monkeypatch.setattr(store, "CAP_BYTES", store.GAME_CAP_BYTES + int(1.5 * store.size_bytes(store.find_game())))
+    room = sum(map(store.size_bytes, store.game_folders())) - store.size_bytes(store.find_game()) // 2
+    monkeypatch.setattr(store, "CAP_BYTES", store.GAME_CAP_BYTES + room)
     new = ScriptedGame().close()
     playing.close()
-    assert {folder.name for folder in store.game_folders()} == {playing.id, kept.id, new.id}
+    assert {folder.name for folder in store.game_folders()} == {playing.id, old.id, kept.id, new.id}
+    assert {path.parent.name for path in store.root().glob("*/*.flac")} == {playing.id, kept.id}
     assert new.recorder.is_saving
-    assert f"oldest games were deleted: {old.id}." in new.recorder.trouble.en
+    assert "deleted to make room" in open_review(old.id).warnings[0].en
 
 
 def test_one_game_cannot_outgrow_its_share(monkeypatch):

@@ -1,16 +1,14 @@
 """`referee replay`: review, judge again or export a recorded game."""
 
-import io
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 from urllib.parse import quote
 
 from referee.cli import options, output, replay_lines
 from referee.cli.help import argument, option, purpose
+from referee.cli.new_file import new_file
 from referee.cli.progress import terminal_report
-from referee.core.disk import open_private, reason_for
 from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.journal import store
@@ -202,35 +200,9 @@ def _export(review: Review, call: int | None, target: Path) -> None:
         )
     elif next(review.stored.audio.pieces(start, end), None) is None:
         raise InputError("Il n'y a pas de son à exporter.", "There is no audio to export.")
-    with _new_file(target) as file:
+    with new_file(target) as file:
         if kind == ".wav":
             exports.export_wav(review, file, start, end)
         else:
             file.write(text.encode("utf-8", "replace"))
     output.say(str(target))
-
-
-@contextmanager
-def _new_file(path: Path) -> Iterator[BinaryIO]:
-    """It never replaces a file, and leaves nothing if it is cut short."""
-    try:
-        file = io.BufferedWriter(open_private(path, "x"))
-    except FileExistsError:
-        raise InputError(
-            f"{path} existe déjà. Choisissez un autre nom.", f"{path} exists. Choose another name."
-        ) from None
-    except FileNotFoundError:
-        raise InputError(
-            f"Le dossier {path.parent} n'existe pas. Créez-le, ou choisissez-en un autre.",
-            f"The folder {path.parent} does not exist. Create it, or choose another.",
-        ) from None
-    except OSError as error:
-        raise InputError(
-            f"Impossible d'écrire {path} : {reason_for(error).fr}.", f"Cannot write {path}: {reason_for(error).en}."
-        ) from None
-    try:
-        with file:
-            yield file
-    except BaseException:
-        path.unlink()
-        raise

@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.games.registry import GAMES
+from referee.review.results.recorded import count_latest_games
 from referee.session.table import Table
 from referee.web.backend.backend import Backend, game_named
 from referee.web.backend.conversation import Handlers, converse
@@ -33,7 +34,7 @@ class _Laptop:
             "open": self._open,
             "draft": self._draft,
             "start": self._start,
-            "end": lambda _: self._backend.end(),
+            "end": self._end,
             "language": self._language,
             "devices": lambda _: self._backend.sound.look(afresh=self._backend.snapshot.game is None),
             "microphone": lambda message: self._backend.sound.use(self._table, "input", _device(message)),
@@ -101,6 +102,11 @@ class _Laptop:
         snapshot = self._backend.snapshot
         if snapshot.game is None or snapshot.game.is_over(snapshot.state):
             await self._backend.start(game_named(field(message, "game", str)), field(message, "setup", dict))
+            await asyncio.to_thread(count_latest_games)
+
+    async def _end(self, message: Json) -> None:
+        await self._backend.end()
+        await asyncio.to_thread(count_latest_games)
 
     async def _language(self, message: Json) -> None:
         self._backend.set_language("en" if field(message, "language", str) == "en" else "fr")

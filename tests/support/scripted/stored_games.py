@@ -52,6 +52,9 @@ class ScriptedGame:
         self._record([speech, *self._umpire.hear(self.state, speech)])
         self.wait(0.5)
 
+    def read(self, question, rivals=()):
+        self.say(" ".join(FRENCH.spelling.words(question)), rivals=rivals)
+
     def act(self, name, seat=None, /, **details):
         action = Action(name, self.position, seat, details)
         self._record([action, *self._umpire.act(self.state, action)])

@@ -2,8 +2,9 @@
 //   homeLink        {href, label, icon}: a link on the home screen
 //   playTool(table)   {element, update?(state)}: a control in the play screen's toolbar, for any game
 //   winnerTool(table) {element, update?(state)}: a control on the winner's screen
+//   winnerPanel(table) an element, shown above those controls
 // `table` is described in main.js.
-const MODULES = ["../review/hooks.js", "../tune/hooks.js"];
+const MODULES = ["../results/hooks.js", "../review/hooks.js", "../tune/hooks.js"];
 
 const loaded = await Promise.all(MODULES.map((path) => import(path)));
 

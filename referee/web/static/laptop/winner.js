@@ -26,6 +26,7 @@ export function winnerScreen(table, { picture, title, details, rematch }) {
     picture,
     h("h1", { vars: { letters: title.length } }, title),
     details,
+    extensions("winnerPanel").map((make) => make(table)),
     h(
       "div",
       { class: "row" },

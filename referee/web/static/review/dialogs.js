@@ -25,7 +25,7 @@ export function askWhichFault(time, faults, add) {
   );
 }
 
-async function download(path, name) {
+export async function download(path, name) {
   const href = URL.createObjectURL(await fetchFile(path));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -42,7 +42,7 @@ function confirmDeleting(game, deleted) {
   const dialog = openDialog(
     t("Effacer cette partie ?", "Delete this game?"),
     h("p", null, h("strong", null, dateOf(game)), !game.problem && [h("br"), whoPlayed(game)]),
-    h("p", null, t("Le son et les décisions seront effacés pour de bon.", "Its audio and rulings will be gone for good.")),
+    h("p", null, t("Le son, les décisions et les résultats seront effacés pour de bon.", "Its audio, rulings and results will be gone for good.")),
     h(
       "div",
       { class: "row" },
@@ -54,7 +54,7 @@ function confirmDeleting(game, deleted) {
 
 function row(game, playing, deleted) {
   const named = (label) => `${label} · ${dateOf(game)}`;
-  const [review, erase] = [t("Revoir", "Review"), t("Effacer", "Delete")];
+  const [review, results, erase] = [t("Revoir", "Review"), t("Résultats", "Results"), t("Effacer", "Delete")];
   const standing = game.id === playing ? t("en cours", "being played") : t("inachevée", "unfinished");
   const about = game.problem
     ? [h("h2", null, game.id), caution(game.problem)]
@@ -70,6 +70,8 @@ function row(game, playing, deleted) {
     !game.problem && [
       !game.finished && resumeButton(game, { "aria-label": named(t("Reprendre", "Resume")) }),
       h("a", { class: "button", href: `/review?game=${encodeURIComponent(game.id)}`, "aria-label": named(review) }, icon("eye"), review),
+      game.game === "yesno" &&
+        h("a", { class: "button", href: `/results?game=${encodeURIComponent(game.id)}`, "aria-label": named(results) }, icon("chart"), results),
     ],
     button({ label: erase, icon: "close", class: "quiet", "aria-label": named(erase), onclick: () => confirmDeleting(game, deleted) }),
   );
@@ -93,7 +95,7 @@ export async function gameListScreen(main) {
         { class: "row space" },
         h("progress", { max: cap, value: used, "aria-hidden": true }),
         h("strong", null, t(`${size(used)} sur ${size(cap)} au plus.`, `${size(used)} of ${size(cap)} at most.`)),
-        t("Les plus anciennes sont effacées quand la place manque.", "The oldest are deleted when space runs short."),
+        t("Quand la place manque, le son le plus ancien est effacé. Les résultats restent.", "When space runs short, the oldest audio is deleted. Results stay."),
       ),
       games.length ? h("ul", { class: "stack" }, games.map((game) => row(game, playing, deleted))) : h("p", { class: "panel" }, none),
       h("p", { class: "hint" }, t("Elles restent sur cet ordinateur, dans ", "They stay on this laptop, in "), h("code", null, folder)),

@@ -167,5 +167,6 @@ export async function gameScreen(main, id, entitle) {
     h("div", { class: "game-review" }, h("div", { class: "stack" }, card.element, callPanel), h("aside", { class: "stack" }, board?.element, game.result && result, calls)),
     tools,
   );
-  lay(game.moments[0]);
+  const asked = new URLSearchParams(location.search).get("call");
+  lay(game.moments.find((moment) => String(moment.id) === asked) ?? game.moments[0]);
 }

@@ -4,6 +4,7 @@ const PATHS = {
   back: "M15 5l-7 7 7 7",
   bell: "M3 19h18M5 16a7 7 0 0 1 14 0zM12 9V6M10 5h4",
   card: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM9 9h6M9 13h6",
+  chart: "M5 20v-7M12 20V4M19 20V9",
   check: "M5 13l5 5 9-12",
   close: "M6 6l12 12M18 6L6 18",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",

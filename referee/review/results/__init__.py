@@ -1,0 +1,1 @@
+"""How each player of Ni oui ni non has done, counted from the recorded games."""
