@@ -22,24 +22,30 @@ _END_MARK = "\x1a"  # written by some Windows tools, as one byte or in the file'
 
 def read_text(path: Path, limit_bytes: int) -> str:
     """The file's text, composed (NFC), with "\\n" line ends and no byte order mark."""
-    data = _read_bytes(path, limit_bytes).removeprefix(codecs.BOM_UTF8).removesuffix(_END_MARK.encode())
+    return as_text(read_start(path, limit_bytes + 1), str(path), limit_bytes)
+
+
+def as_text(data: bytes, name: str, limit_bytes: int) -> str:
+    """As `read_text`, for the bytes of a file that errors call `name`."""
+    check_size(data, name, limit_bytes)
+    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(_END_MARK.encode())
     if data.startswith(_WORD_PROCESSORS):
         raise InputError(
-            f"{path} est un document de traitement de texte (RTF, Word, PDF…). Enregistrez-le en texte brut.",
-            f"{path} is a word processor's document (RTF, Word, PDF…). Save it as plain text.",
+            f"{name} est un document de traitement de texte (RTF, Word, PDF…). Enregistrez-le en texte brut.",
+            f"{name} is a word processor's document (RTF, Word, PDF…). Save it as plain text.",
         )
     try:
         text = _decode(data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"{path}, ligne {line} : un caractère est coupé. Corrigez-le, et enregistrez en UTF-8.",
-            f"{path}, line {line}: a character is cut short. Mend it, and save as UTF-8.",
+            f"{name}, ligne {line} : un caractère est coupé. Corrigez-le, et enregistrez en UTF-8.",
+            f"{name}, line {line}: a character is cut short. Mend it, and save as UTF-8.",
         ) from None
     if text is None or _CONTROLS.search(text):
         raise InputError(
-            f"{path} n'est pas un fichier texte. Enregistrez-le en texte brut (UTF-8).",
-            f"{path} is not a text file. Save it as plain text (UTF-8).",
+            f"{name} n'est pas un fichier texte. Enregistrez-le en texte brut (UTF-8).",
+            f"{name} is not a text file. Save it as plain text (UTF-8).",
         )
     return unicodedata.normalize("NFC", _LINE_ENDS.sub("\n", text).replace("\ufeff", ""))
 
@@ -62,12 +68,12 @@ def _most_french(data: bytes) -> str:
     return max(readings, key=lambda text: len(_LOOKS_FRENCH.findall(text)))
 
 
-def _read_bytes(path: Path, limit_bytes: int) -> bytes:
+def read_start(path: Path, most_bytes: int) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):
             raise InputError(f"{path} est un dossier : indiquez un fichier.", f"{path} is a folder: name a file.")
         with path.open("rb") as file:
-            data = file.read(limit_bytes + 1)
+            return file.read(most_bytes)
     except FileNotFoundError:
         raise InputError(
             f"{path} : fichier introuvable. Vérifiez son nom.", f"{path}: no such file. Check its name."
@@ -76,10 +82,12 @@ def _read_bytes(path: Path, limit_bytes: int) -> bytes:
         raise InputError(
             f"Impossible de lire {path} : {reason_for(error).fr}.", f"Cannot read {path}: {reason_for(error).en}."
         ) from None
+
+
+def check_size(data: bytes, name: str, limit_bytes: int) -> None:
     if len(data) > limit_bytes:
         limit_kb = max(1, limit_bytes // 1000)
         raise InputError(
-            f"{path} est trop gros : la limite est de {limit_kb} ko. Est-ce le bon fichier ?",
-            f"{path} is too large: the limit is {limit_kb} kB. Is it the right file?",
+            f"{name} est trop gros : la limite est de {limit_kb} ko. Est-ce le bon fichier ?",
+            f"{name} is too large: the limit is {limit_kb} kB. Is it the right file?",
         )
-    return data

@@ -1,17 +1,21 @@
 """Proofreading a deck: what would stop it from being played, and what would only make it play badly."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from referee.core.textfile import read_text
-from referee.games.yesno.decks.parser import FEW_QUESTIONS, MAX_BYTES, Draft, Problem, parse, warning
+from referee.core.text import Text
+from referee.games.yesno.decks.formats.reader import read_file
+from referee.games.yesno.decks.parser import FEW_QUESTIONS, Draft, Problem, warning
 from referee.languages.spelling import Spelling
 
 CONFUSABLE_PERCENT = 80
 FEW_OPENING_WORDS = 3
+
+_JOINED_CELLS = re.compile(r'\S[;|][\w"]|\?"?[;,|]\w|[a-zà-ÿ],"?[A-ZÀ-Ý]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +25,23 @@ class Report:
 
 
 def check_deck(path: Path, spelling: Spelling) -> Report:
-    drafts, problems = parse(read_text(path, MAX_BYTES))
+    drafts, problems = read_file(path)
     if not any(problem.is_error for problem in problems):  # past the limits, nothing more is worth the time
-        titled = any(draft.title for draft in drafts)
-        for draft in drafts:
-            problems += _card_warnings(draft, titled, spelling)
-            problems += _question_warnings(draft)
-        problems += _confusable_openings(drafts, spelling)
+        problems += warnings_for(drafts, spelling, _on_line)
     return Report(len(drafts), tuple(sorted(problems, key=lambda problem: problem.line)))
+
+
+def warnings_for(drafts: list[Draft], spelling: Spelling, place_of: Callable[[int], Text]) -> Iterator[Problem]:
+    """`place_of` says where a line is, for a warning that points to another card."""
+    titled = any(draft.title for draft in drafts)
+    for draft in drafts:
+        yield from _card_warnings(draft, titled, spelling)
+        yield from _question_warnings(draft)
+    yield from _confusable_openings(drafts, spelling, place_of)
+
+
+def _on_line(line: int) -> Text:
+    return Text(f"de la ligne {line}", f"on line {line}")
 
 
 def _card_warnings(draft: Draft, deck_has_titles: bool, spelling: Spelling) -> Iterator[Problem]:
@@ -55,7 +68,13 @@ def _card_warnings(draft: Draft, deck_has_titles: bool, spelling: Spelling) -> I
 def _question_warnings(draft: Draft) -> Iterator[Problem]:
     for question in draft.questions:
         _, mark, rest = question.text.partition("?")
-        if not mark:
+        if _JOINED_CELLS.search(question.text):
+            yield warning(
+                question.number,
+                "cette ligne semble réunir plusieurs cases d'un tableau. N'y laissez que la question.",
+                "this line seems to join several cells of a table. Leave only the question.",
+            )
+        elif not mark:
             yield warning(
                 question.number,
                 "pas de « ? » : cette ligne compte pour une question. Est-ce un titre, ou une question coupée ?",
@@ -69,7 +88,7 @@ def _question_warnings(draft: Draft) -> Iterator[Problem]:
             )
 
 
-def _confusable_openings(drafts: list[Draft], spelling: Spelling) -> Iterator[Problem]:
+def _confusable_openings(drafts: list[Draft], spelling: Spelling, place_of: Callable[[int], Text]) -> Iterator[Problem]:
     earlier: list[tuple[int, str]] = []
     for draft in drafts:
         first = draft.questions[0]
@@ -80,10 +99,10 @@ def _confusable_openings(drafts: list[Draft], spelling: Spelling) -> Iterator[Pr
         if twin is not None:
             yield warning(
                 first.number,
-                f"cette première question sonne comme celle de la ligne {twin} : l'arbitre pourrait confondre "
+                f"cette première question sonne comme celle {place_of(twin).fr} : l'arbitre pourrait confondre "
                 "les deux cartes. Changez-en une.",
-                f"this first question sounds like the one on line {twin}: the referee could confuse the two cards. "
-                "Change one.",
+                f"this first question sounds like the one {place_of(twin).en}: the referee could confuse the two "
+                "cards. Change one.",
             )
         earlier.append((first.number, heard))
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from referee.core import paths
 from referee.core.errors import InputError
-from referee.core.textfile import read_text
-from referee.games.yesno.decks.parser import MAX_BYTES, Draft, parse
+from referee.games.yesno.decks.formats.reader import SUFFIXES, read_file
+from referee.games.yesno.decks.parser import Draft
 from referee.languages.normalise import fold
 
 BUNDLED = ("child", "adult")
@@ -31,9 +31,9 @@ def own_decks_folder() -> Path:
 def available_decks() -> dict[str, Path]:
     """Each deck's file by its name, the bundled ones first. No file is opened, so a broken deck hides no other."""
     decks = {name: paths.bundled(f"cards/{name}.txt") for name in BUNDLED}
-    for path in own_files():
-        if path.suffix.lower() == ".txt":
-            decks[path.name if path.stem in decks else path.stem] = path
+    readable = [path for path in own_files() if path.suffix.lower() in SUFFIXES]
+    for path in sorted(readable, key=lambda path: path.suffix.lower() != ".txt"):  # a text keeps the short name
+        decks[path.name if path.stem in decks else path.stem] = path
     return decks
 
 
@@ -70,7 +70,7 @@ def find_deck(name_or_path: str | Path) -> tuple[str, Path]:
 
 def load_deck(name_or_path: str | Path) -> Deck:
     name, path = find_deck(name_or_path)
-    return Deck(name, tuple(_card(draft) for draft in _read(path, one_card=False)))
+    return Deck(name, tuple(card_of(draft) for draft in _read(path, one_card=False)))
 
 
 def read_card(path: Path) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ def read_card(path: Path) -> tuple[str, ...]:
             f"{path}, ligne {others[0].line} : une deuxième carte commence ici. N'en gardez qu'une dans ce fichier.",
             f"{path}, line {others[0].line}: a second card begins here. Keep only one in this file.",
         )
-    return _card(first).questions
+    return card_of(first).questions
 
 
 def _is_file(path: Path) -> bool:
@@ -92,7 +92,7 @@ def _is_file(path: Path) -> bool:
 
 
 def _read(path: Path, *, one_card: bool) -> list[Draft]:
-    drafts, problems = parse(read_text(path, MAX_BYTES), one_card=one_card)
+    drafts, problems = read_file(path, one_card=one_card)
     for problem in problems:
         if problem.is_error:
             raise InputError(
@@ -101,5 +101,5 @@ def _read(path: Path, *, one_card: bool) -> list[Draft]:
     return drafts
 
 
-def _card(draft: Draft) -> Card:
+def card_of(draft: Draft) -> Card:
     return Card(draft.title.text if draft.title else "", tuple(line.text for line in draft.questions))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import TypeAlias
 
 from referee.core.text import Text
 
@@ -24,9 +25,14 @@ _TITLE = re.compile(r"#(.*)|(?:titre|title) ?: ?(.*)|((?:carte|card) (?:n° ?)?\
 _RULE = re.compile(r"[-–—=_*~+. ]{3,}")
 # "3 ou 4 ?" and "1.5 litre ?" begin with a number that is part of the question.
 _BULLET = re.compile(
-    r"^(?:[-–—*+>•◦▪‣⁃·●○\uf0b7](?!\d) ?|\(?[Qq]?\d{1,3}(?: ?[-–](?! ?\d)| ?[.)/:](?!\d)|°\)?) ?|[a-z]\) )+"
+    r"^(?:[-–—*+>](?!\d) ?|[•‣⁃·→⇒⇨■-◿★☆☐-☒✓✔❏-❒❖➔-➾\uf020-\uf0ff]\ufe0f? ?|o (?=[A-ZÀ-Ý])"
+    r"|\(?[Qq]?\d{1,3}(?: ?[-–](?! ?\d)| ?[.)/:](?!\d)|°\)?) ?|[a-z]\) )+"
 )
-_NUMBER_AND_TAB = re.compile(r"^\s*\d{1,3}\t")
+# Word's lists, as they are pasted: some of its bullets are letters of a font of symbols.
+_MARK_AND_TAB = re.compile(
+    r"^\s*(?:\d{1,3}|(?:\d{1,3}\.){1,3}\d{0,3}|[oO§Øüvq]|(?:[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)])\t"
+)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?![\s*])([^*]{1,300})(?<!\s)\1(?![\w*])")  # Markdown's
 _SPOKEN = re.compile(r"[?!.…][ \"»”)]*$|\b(?:tu|te|toi|vous|est-ce|oui|non)\b|\bt'", re.IGNORECASE)
 
 
@@ -65,13 +71,34 @@ def warning(line: int, fr: str, en: str) -> Problem:
     return Problem(line, Text(fr, en), is_error=False)
 
 
-def parse(text: str, *, one_card: bool = False) -> tuple[list[Draft], list[Problem]]:
+def lone_title(line: int) -> Problem:
+    return warning(line, "ce titre n'a aucune question : il est ignoré.", "this title has no question: it is ignored.")
+
+
+TOO_MANY_LINES = error(
+    MAX_LINES + 1, f"plus de {MAX_LINES} lignes. Divisez le fichier.", f"more than {MAX_LINES} lines. Split the file."
+)
+
+Parsed: TypeAlias = tuple[list[Draft], list[Problem]]
+
+
+def parse(text: str, *, one_card: bool = False) -> Parsed:
     """Cards and problems, both in file order. With `one_card`, blank lines divide nothing."""
     rows = text.rstrip().split("\n", MAX_LINES)
     if len(rows) > MAX_LINES:
-        fr, en = f"plus de {MAX_LINES} lignes. Divisez le fichier.", f"more than {MAX_LINES} lines. Split the file."
-        return [], [error(MAX_LINES + 1, fr, en)]
-    lines = [Line(number, tidy) for number, row in enumerate(rows, 1) if (tidy := _tidy(row))]
+        return [], [TOO_MANY_LINES]
+    lines = [Line(number, tidied) for number, row in enumerate(rows, 1) if (tidied := tidy(row))]
+    return within_limits(*find_cards(lines, one_card=one_card))
+
+
+def within_limits(drafts: list[Draft], problems: list[Problem]) -> Parsed:
+    if drafts or not any(problem.is_error for problem in problems):  # or "no question" would hide the cause
+        problems = [*problems, *_past_limits(drafts)]
+    return drafts, sorted(problems, key=lambda problem: problem.line)
+
+
+def find_cards(lines: list[Line], *, one_card: bool = False) -> Parsed:
+    """`lines` are tidy and not blank. A gap in their numbers is a blank line."""
     for line in lines:
         if (declared := _FORMAT.fullmatch(line.text)) and declared[1] != str(FORMAT):
             return [], [_unknown_format(line.number, declared[1])]
@@ -84,19 +111,31 @@ def parse(text: str, *, one_card: bool = False) -> tuple[list[Draft], list[Probl
         if section.questions:
             drafts += [section] if one_card else _divide(section, spacing)
         elif section.title and section.title.text:
-            fr, en = "ce titre n'a aucune question : il est ignoré.", "this title has no question: it is ignored."
-            problems.append(warning(section.line, fr, en))
+            problems.append(lone_title(section.line))
     if len(drafts) > 1 and _is_heading(drafts[0]) and not _is_heading(drafts[1]):
         fr, en = "cet en-tête ne pose aucune question : il est ignoré.", "this heading asks nothing: it is ignored."
         problems.append(warning(drafts.pop(0).line, fr, en))
-    drafts = [_with_bare_title(draft) for draft in drafts]
-    problems += _past_limits(drafts)
-    return drafts, sorted(problems, key=lambda problem: problem.line)
+    return [_with_bare_title(draft) for draft in drafts], problems
 
 
-def _tidy(row: str) -> str:
-    row = _NUMBER_AND_TAB.sub("", _INVISIBLE.sub("", row))
+def tidy(row: str) -> str:
+    row = _MARK_AND_TAB.sub("", _INVISIBLE.sub("", row))
     return " ".join(_APOSTROPHES.sub("'", row).split())
+
+
+def without_bullet(text: str) -> str:
+    """Empty if there is nothing to say in it."""
+    text = _BULLET.sub("", _EMPHASIS.sub(r"\2", text))
+    return text if any(map(str.isalnum, text)) else ""
+
+
+def is_spoken(text: str) -> bool:
+    """Whether it is said to someone, as a question is even without its mark."""
+    return bool(_SPOKEN.search(text))
+
+
+def declares_format(row: str) -> bool:
+    return bool(re.fullmatch(r"format ?[:=] ?\d+", tidy(row), re.IGNORECASE))
 
 
 def _unknown_format(line: int, declared: str) -> Problem:
@@ -117,11 +156,11 @@ def _sections(lines: list[Line]) -> list[Draft]:
             sections.append(Draft(Line(line.number, (title[1] or title[2] or title[3] or "").strip("# "))))
         elif _RULE.fullmatch(line.text):
             above = sections[-1].questions
-            if above and above[-1].number == line.number - 1 and _could_be_title(above[-1]):
+            if above and above[-1].number == line.number - 1 and could_be_title(above[-1]):
                 sections.append(Draft(above.pop()))  # the rule underlines a title
             elif above:
                 sections.append(Draft(None))
-        elif any(map(str.isalnum, question := _BULLET.sub("", line.text))):
+        elif question := without_bullet(line.text):
             sections[-1].questions.append(Line(line.number, question))
     return sections
 
@@ -142,25 +181,25 @@ def _divide(section: Draft, spacing: int) -> list[Draft]:
     for block in blocks[1:]:
         last = drafts[-1].questions
         stray_blank = section.title is not None and min(len(last), len(block)) < FEW_QUESTIONS
-        if stray_blank or (len(last) == 1 and _could_be_title(last[0])):
+        if stray_blank or (len(last) == 1 and could_be_title(last[0])):
             last += block
         else:
             drafts.append(Draft(None, block))
     return drafts
 
 
-def _could_be_title(line: Line) -> bool:
-    return len(line.text) <= MAX_TITLE_CHARS and not _SPOKEN.search(line.text)
+def could_be_title(line: Line) -> bool:
+    return len(line.text) <= MAX_TITLE_CHARS and not is_spoken(line.text)
 
 
 def _is_heading(draft: Draft) -> bool:
-    return len(draft.questions) <= FEW_QUESTIONS and all(map(_could_be_title, draft.questions))
+    return len(draft.questions) <= FEW_QUESTIONS and all(map(could_be_title, draft.questions))
 
 
 def _with_bare_title(draft: Draft) -> Draft:
     """A first line that asks nothing, above lines that do, is a title typed without its #."""
     first, *rest = draft.questions
-    if draft.title is None and _could_be_title(first) and 2 * sum("?" in line.text for line in rest) > len(rest):
+    if draft.title is None and could_be_title(first) and 2 * sum("?" in line.text for line in rest) > len(rest):
         return Draft(Line(first.number, first.text.strip("*_: ")), rest)
     return draft
 
