@@ -8,6 +8,7 @@ from referee.languages.card_words import CardWords, read_card_words
 from referee.languages.lexicon import Lexicon, read_lexicon
 from referee.languages.orders import OrderWords, read_order_words
 from referee.languages.spelling import Spelling
+from referee.languages.voice import VoiceWords, read_voice_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +19,7 @@ class LanguagePack:
     lexicon_file: Path
     card_words_file: Path
     orders_file: Path | None = None  # with none, no order is taken by voice
+    voice_file: Path | None = None  # with none, the referee does not speak
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -30,3 +32,7 @@ class LanguagePack:
     @cached_property
     def order_words(self) -> OrderWords | None:
         return read_order_words(self.orders_file, self.spelling) if self.orders_file else None
+
+    @cached_property
+    def voice_words(self) -> VoiceWords | None:
+        return read_voice_words(self.voice_file) if self.voice_file else None

@@ -58,6 +58,7 @@ class Catalogue:
     defaults: dict[str, str]
     second_opinion: str
     last_resort: str
+    voice: Entry  # which speaks, and so is none of the `entries`
 
     @property
     def best(self) -> Entry:
@@ -90,7 +91,7 @@ def title_of(engine: str, model: str) -> str:
 def catalogue() -> Catalogue:
     table = tomllib.loads(bundled("models/catalogue.toml").read_text(encoding="utf-8"))
     entries = {model["name"]: _entry(**model) for model in table["model"]}
-    return Catalogue(entries, table["default"], table["second_opinion"], table["last_resort"])
+    return Catalogue(entries, table["default"], table["second_opinion"], table["last_resort"], _entry(**table["voice"]))
 
 
 def _entry(files: list[dict[str, Any]], credit: dict[str, str] | None = None, **fields: Any) -> Entry:

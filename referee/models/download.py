@@ -57,10 +57,10 @@ def address_of(entry: Entry) -> str:
 
 def download(entry: Entry, folder: Path, advance: Callable[[int], None]) -> None:
     """Complete the entry's files in `folder`, telling `advance` how many of their bytes are there."""
-    folder.mkdir(parents=True, exist_ok=True)
     before = 0
     for file in entry.files:
         path = folder / file.name
+        path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_symlink():  # into the user's hub cache, which must never be written to
             path.unlink()
         if not _link_from_hub_cache(entry, file, path):

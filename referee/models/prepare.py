@@ -62,15 +62,15 @@ def is_loadable(folder: Path) -> bool:
 def _fetch(entry: Entry, scratch: Path, report: Report) -> Path:
     needs.check_disk(entry)
     if entry.engine == "vosk":  # too small to be worth resuming
-        download(entry, scratch, _download_progress(entry, report))
+        download(entry, scratch, download_progress(entry, report))
         return _build(scratch / entry.files[0].name, entry.name, scratch, report)
     engine_class(entry.engine)  # a library that does not load should not cost a download
     published = cache.downloads_of(entry.name)
-    download(entry, published, _download_progress(entry, report))
+    download(entry, published, download_progress(entry, report))
     return _build(published, entry.name, scratch, report)
 
 
-def _download_progress(entry: Entry, report: Report) -> Callable[[int], None]:
+def download_progress(entry: Entry, report: Report) -> Callable[[int], None]:
     size = size_text(entry.size)
     advance = _progress(
         Text(f"Téléchargement de {entry.name} ({size.fr})", f"Downloading {entry.name} ({size.en})"), report

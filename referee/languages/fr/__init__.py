@@ -12,4 +12,5 @@ FRENCH = LanguagePack(
     lexicon_file=Path(__file__).with_name("fr.toml"),
     card_words_file=Path(__file__).with_name("cards.toml"),
     orders_file=Path(__file__).with_name("orders.toml"),
+    voice_file=Path(__file__).with_name("voice.toml"),
 )

@@ -2,20 +2,17 @@
 
 import os
 import signal
-import subprocess
 import sys
 import threading
 from concurrent.futures import Future
-from contextlib import suppress
-from pathlib import Path
-
-import psutil
 
 from referee.core.errors import RefereeError
 from referee.core.text import Text
+from referee.hearing.threads import LOW_PRIORITY, lower_priority
 from referee.models.catalogue import Entry, catalogue
 from referee.models.progress import Notice, Progress, Report
 from referee.models.sources import of_entry
+from referee.speaking.model import fetch_voice
 from referee.tuning.choice.child import Child, send, send_error
 from referee.tuning.choice.search import FailedTrialError, Search, forget_setbacks
 
@@ -33,7 +30,7 @@ class BackgroundFetch:
             [*FETCH_PROCESS, _BESIDE_GAME if beside_game else "alone", entry.name],
             env=os.environ | {"OMP_NUM_THREADS": "1"} if beside_game else None,
             start_new_session=True,
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if beside_game else 0,  # Windows
+            creationflags=LOW_PRIORITY if beside_game else 0,
         )
         threading.Thread(target=self._follow, args=(entry.name, report), name="fetch", daemon=True).start()
 
@@ -61,18 +58,6 @@ class BackgroundFetch:
             self.finished.set_result(None)
 
 
-def _lower_priority() -> None:
-    """The trial's process inherits it."""
-    if sys.platform != "win32":
-        os.nice(19)
-    if sys.platform == "linux":
-        with suppress(OSError, psutil.Error):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-            psutil.Process().ionice(psutil.IOPRIO_CLASS_IDLE)
-            if os.getsid(0) == os.getpid():  # desktops share the processor between sessions first
-                Path("/proc/self/autogroup").write_text("19", encoding="ascii")
-
-
 def _send_report(news: Notice | Progress) -> None:
     counts = {"done": news.done, "total": news.total} if isinstance(news, Progress) else {}
     send(text=(news.text.fr, news.text.en), **counts)
@@ -80,8 +65,14 @@ def _send_report(news: Notice | Progress) -> None:
 
 def main(company: str, name: str) -> None:
     if beside_game := company == _BESIDE_GAME:
-        _lower_priority()
+        lower_priority()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the trial and half a conversion are cleared away
+    if name == catalogue().voice.name:
+        try:
+            fetch_voice(_send_report)
+        except RefereeError as failure:
+            send_error(failure)
+        return
     forget_setbacks(name)
     search = Search(_send_report, beside_game=beside_game)
     if search.first(of_entry(catalogue().entries[name])) is None:

@@ -1,0 +1,1 @@
+"""The referee's voice: from text to sound, ahead of need."""
