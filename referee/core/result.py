@@ -22,6 +22,8 @@ class Result:
 
     @property
     def headline(self) -> Text:
+        if len(self.players) == 1:
+            return Text("Partie en solo.", "A game alone.")
         if not self.winners:
             return _NOBODY_YET
         *others, last = self.winner_names

@@ -28,7 +28,7 @@ class VoiceWords:
         return self.lines[name].format(**fields)
 
     def respelt(self, text: str) -> str:
-        """Lowercase, since espeak-ng spells out a word in capitals. A quotation mark keeps it from linking two words."""
+        """Lowercase, since espeak-ng spells out a word in capitals. A quotation mark prevents a liaison."""
         text = plain(text)
         for written, said in self.respellings.items():
             text = re.sub(rf"\b{re.escape(written)}\b", said, text)

@@ -6,21 +6,24 @@ A file goes through in one call of each. A live game, which cannot wait for its 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, TypeAlias
 
 from referee.audio.source import Block, Chunk
 from referee.core.clock import RATE, Samples
 from referee.core.errors import InputError
 from referee.core.events import Mark, Percept, Sound, Speech
 from referee.core.game import Action, Event, Game, State, Umpire
+from referee.core.lines import Recital, Speaks
 from referee.hearing.listener import Listener
+
+Cause: TypeAlias = Percept | Action | Recital
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[State]):
-    """What one percept or action led to."""
+    """What one cause led to."""
 
-    cause: Percept | Action
+    cause: Cause
     events: Sequence[Event]
     states: Sequence[State]  # the one that it found, then each new one
     refusal: InputError | None = None  # why an action was not allowed
@@ -41,11 +44,13 @@ def to_percepts(chunks: Iterable[Chunk], listener: Listener, *, more: bool = Fal
 
 
 def to_events(
-    causes: Iterable[Percept | Action], game: Game[State], umpire: Umpire[State], state: State
+    causes: Iterable[Cause], game: Game[State], umpire: Umpire[State], state: State
 ) -> Iterator[Outcome[State]]:
     """The umpire decides what each cause leads to, and the rules fold those events into the state."""
     for cause in causes:
-        if not isinstance(cause, Action):
+        if isinstance(cause, Recital):
+            events = umpire.spoke(state, cause) if isinstance(umpire, Speaks) else ()
+        elif not isinstance(cause, Action):
             events = umpire.hear(state, cause)
         else:
             try:

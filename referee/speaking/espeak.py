@@ -46,6 +46,6 @@ def _run(job: str, text: str, words: VoiceWords) -> bytes:
         ).stdout
     except (OSError, subprocess.SubprocessError) as error:
         raise RefereeError(
-            "L'arbitre ne peut pas parler : espeak-ng ne démarre pas. Lisez ses questions à l'écran, et réinstallez referee.",
-            "The referee cannot speak: espeak-ng does not start. Read its questions on the screen, and reinstall referee.",
+            "L'arbitre ne peut pas parler : espeak-ng ne démarre pas. Réinstallez referee.",
+            "The referee cannot speak: espeak-ng does not start. Reinstall referee.",
         ) from error

@@ -89,7 +89,7 @@ def open_actions(state: State, seat: int | None) -> list[str]:
         "nod": _may_call(state, "nod"),
         "missed": _may_call(state, "missed"),
         "decide": state.phase == "asking" or state.unopened is not None,
-        "place": True,
+        "place": not state.setup.is_solo,
         "uphold": disputable,
         "overturn": disputable,
         "undo": bool(state.history),
@@ -110,7 +110,7 @@ def check_sender(state: State, action: Action) -> None:
 def _is_for_reader(state: State, name: str, seat: int) -> bool:
     """A nod on the last answer is often called once the card has ended: that stays with whoever read it."""
     card = _latest_card(state) if name == "nod" else state.board.card
-    reader = card.opened.reader if card else state.board.reader
+    reader = card.opened.reader if card else state.next_reader
     return name in READERS_ACTIONS and seat == reader and state.phase != "over"
 
 
@@ -171,6 +171,8 @@ def _answerer(rulings: Rulings, action: Action) -> None:
 
 def _place(rulings: Rulings, action: Action) -> None:
     state = rulings.state
+    if state.setup.is_solo:
+        raise InputError("En solo, il n'y a pas de pion.", "A lone player has no pawn.")
     seat = seat_of(state, action.details.get("seat"))
     square = values.whole("square", action.details.get("square"), 0, state.setup.rules.goal)
     if state.board.winner not in (None, seat):  # only the win itself can still be put right

@@ -1,13 +1,18 @@
 """The umpire's work during one card: a judge's findings and the players' rings become rulings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.core.clock import to_samples
 from referee.core.events import Call, LostAudio, Percept, Sound, Speech, Spoken, part_from
+from referee.core.lines import Recital
 from referee.core.thresholds import Thresholds
+from referee.games.yesno.aloud.follower import AloudFollower
+from referee.games.yesno.aloud.pace import pace_of
 from referee.games.yesno.follow.follower import Start
 from referee.games.yesno.follow.speakers.table_voices import TableVoices
+from referee.games.yesno.judge.candidates import AnswerScorer
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Finding, Misreading, Waiting
+from referee.games.yesno.judge.judge import Judge
 from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.opening.card_finder import NextCardDetector
 from referee.games.yesno.presses import JUDGE_DELAY, RING_WINDOW, Presses, Stretches
@@ -25,8 +30,9 @@ _LAST_CHANCE = to_samples(1.0)  # in a race, the time left to ring after the las
 
 
 def scene_of(card: Reading, setup: Setup) -> Scene:
+    """The referee's own voice is not in the audio."""
     bans = setup.bans(card.opened.answerer)
-    return Scene(bans=bans) if setup.answers_only else Scene(card.questions, True, bans)
+    return Scene(bans=bans) if setup.answers_only or card.opened.aloud else Scene(card.questions, True, bans)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +64,16 @@ class CardUmpire:
         self._bans = setup.bans(opened.answerer)
         at = max(heard_until, card.asked[-1].start) if card.asked else opened.at
         self._voices = voices
-        voices.begin_card(opened.reader, opened.answerer, len(setup.players))
-        start = Start(at, card.question, state.voices_of(opened), setup.players[opened.reader].child, voices)
-        self._judge = scene_of(card, setup).judge(thresholds, lexicon, start)
-        self._next_card = None if setup.answers_only else NextCardDetector(state, lexicon)
+        voices.begin_card(None if opened.aloud else opened.reader, opened.answerer, len(setup.players))
+        start = Start(at, card.question, state.voices_of(opened), setup.players[opened.turn].child, voices)
+        self.aloud: AloudFollower | None = None
+        if opened.aloud and card.questions:
+            start = replace(start, table=None) if setup.is_solo else start
+            self.aloud = AloudFollower(card.questions, self._bans, lexicon, start, pace_of(state))
+            self._judge = Judge(self.aloud, AnswerScorer(self._bans, lexicon), thresholds)
+        else:
+            self._judge = scene_of(card, setup).judge(thresholds, lexicon, start)
+        self._next_card = None if setup.answers_only or self.aloud else NextCardDetector(state, lexicon)
         self._since = self._deaf_from = opened.at  # N9
         self._answers: list[Answered] = []  # those that the rules were given
         self._lost = Stretches()
@@ -73,6 +85,11 @@ class CardUmpire:
     @property
     def is_ending(self) -> bool:
         return self._end is not None
+
+    @property
+    def is_busy(self) -> bool:
+        """With the card's end, or with a ring that is yet to be ruled on."""
+        return self.is_ending or bool(self.presses.waiting)
 
     @property
     def over_at(self) -> int:
@@ -89,6 +106,11 @@ class CardUmpire:
         self._since, self._deaf_from, self._end = at, at + _SETTLING, None
         self.presses.waiting.clear()
         self._judge.follower.rewind(question, at)
+
+    def spoke(self, rulings: Rulings, recital: Recital) -> None:
+        if self.aloud and rulings.state.phase == "reading":
+            for finding in self.aloud.spoke(recital):
+                self._take(rulings, finding)
 
     def hear(self, rulings: Rulings, percept: Percept, heard_until: int) -> None:
         if rulings.state.phase == "reading" and (part := part_from(percept, self._since)):
@@ -200,6 +222,8 @@ class CardUmpire:
 
     def _was_deaf(self, rulings: Rulings) -> bool:
         """What is lost after the last answer of a known card hides nothing."""
+        if self.aloud:  # it asks again for what it has missed, and with no ears it has no answer
+            return False
         assert self._end is not None
         known_end = self._end.last_answer if rulings.card.questions else None
         until = self._end.at if known_end is None else known_end + JUDGE_DELAY

@@ -58,7 +58,7 @@ class YesNo:
         return fold.apply(state, event)
 
     def umpire(self, thresholds: Thresholds) -> YesNoUmpire:
-        return YesNoUmpire(thresholds, self._pack.lexicon, self._pack.order_words)
+        return YesNoUmpire(thresholds, self._pack.lexicon, self._pack.order_words, self._pack.voice_words)
 
     def effects(self, event: Event) -> tuple[Effect, ...]:
         return (Ring(),) if isinstance(event, Noted) and event.rung else ()
@@ -74,6 +74,8 @@ class YesNo:
 
     def result(self, state: State) -> Result:
         board = state.board
+        if state.setup.is_solo:
+            return Result(self.players(state), (state.run,), (), Text("Questions tenues", "Questions survived"))
         unit = Text("Cartes", "Cards") if state.setup.rules.travel else Text("Cases", "Squares")
         return Result(self.players(state), board.squares, () if board.winner is None else (board.winner,), unit)
 
@@ -100,7 +102,7 @@ class YesNo:
         if (card := state.reading(noted.card)) is None:  # its opening was undone
             scene = Scene(None, not setup.answers_only, setup.bans(noted.answerer))
             return rehearing_of(noted, (), scene, Start(noted.context_start), lexicon)
-        opening = Start(card.opened.at, 0, state.voices_of(card.opened), setup.players[card.opened.reader].child)
+        opening = Start(card.opened.at, 0, state.voices_of(card.opened), setup.players[card.opened.turn].child)
         return rehearing_of(noted, card.asked, scene_of(card, setup), opening, lexicon)
 
     def chapters(self, state: State) -> tuple[Chapter, ...]:

@@ -1,13 +1,15 @@
 """Joins the judges to the rules: opens a card when its reading starts, and sees it to its end."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee.core.clock import to_samples
 from referee.core.events import Mark, Percept, Speech, part_from
 from referee.core.game import Action, Event, Order
+from referee.core.lines import Line, Recital
 from referee.core.thresholds import Thresholds
 from referee.games.yesno import actions, orders
+from referee.games.yesno.aloud.script import Script
 from referee.games.yesno.card_umpire import CardUmpire
 from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.opening.card_finder import CardFinder, Found
@@ -16,6 +18,7 @@ from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import State
 from referee.languages.lexicon import Lexicon
 from referee.languages.orders import OrderWords
+from referee.languages.voice import VoiceWords
 
 _RECENT_PERCEPTS = 600  # most are marks: about a minute
 _UNANSWERED = to_samples(15)  # a table that ignores "shall I open the card?" for so long was only talking
@@ -23,7 +26,15 @@ _STILL_READING = to_samples(2)
 
 
 class YesNoUmpire:
-    def __init__(self, thresholds: Thresholds, lexicon: Lexicon, order_words: OrderWords | None = None) -> None:
+    def __init__(
+        self,
+        thresholds: Thresholds,
+        lexicon: Lexicon,
+        order_words: OrderWords | None = None,
+        voice_words: VoiceWords | None = None,
+    ) -> None:
+        self.voice_words = voice_words
+        self._script = Script(voice_words, lexicon.spelling) if voice_words else None
         self.order_words = order_words
         self._thresholds, self._lexicon = thresholds, lexicon
         self._now = 0
@@ -37,6 +48,8 @@ class YesNoUmpire:
     def hear(self, state: State, percept: Percept) -> Sequence[Event]:
         self._now = max(self._now, percept.decided if isinstance(percept, Speech | Mark) else percept.end)
         self._recent.append(percept)
+        if self._script:
+            self._script.hear(percept)
         if isinstance(percept, Mark):
             self._heard_until = max(self._heard_until, percept.until)
         rulings = Rulings(state, self._now)
@@ -76,6 +89,34 @@ class YesNoUmpire:
 
     def interpret(self, state: State, order: Order) -> Action:
         return orders.action_for(state, order)
+
+    def lines_ahead(self, state: State) -> Sequence[Line]:
+        return self._script.lines_ahead(state) if self._script else ()
+
+    def line_due(self, state: State, is_ready: Callable[[Line], bool]) -> Line | None:
+        card_umpire = self._umpire_of(state) if state.board.card else None
+        if self._script is None or (card_umpire and card_umpire.is_busy and state.phase == "reading"):
+            return None
+        return self._script.line_due(state, card_umpire.aloud if card_umpire else None, self._heard_until, is_ready)
+
+    def should_stop(self, state: State, recital: Recital) -> bool:
+        """A question stops when its card does, or goes back to another."""
+        follower = self._umpire_of(state).aloud if state.phase == "reading" else None
+        return recital.line.kind != "remark" and (follower is None or follower.since > recital.start)
+
+    def spoke(self, state: State, recital: Recital) -> Sequence[Event]:
+        rulings, pile = Rulings(state, self._now), state.offered_pile
+        if self._script:
+            self._script.spoke(state, recital)
+        if recital.line.kind == "remark":
+            return ()
+        opens = recital.cut_at is None and recital.line.question == 0 and state.phase == "between"
+        if opens and pile and state.next_is_aloud and pile.cards[0].questions[0] == recital.line.text:
+            rulings.open(recital.start, pile.name, pile.cards[0])
+            self._take_up_card(rulings.state, from_its_start=True)
+        if rulings.state.board.card:
+            self._umpire_of(rulings.state).spoke(rulings, recital)
+        return rulings.events
 
     def _follow_up(self, before: State, rulings: Rulings) -> None:
         """Bring the judges in line with what the table has just decided."""
@@ -129,7 +170,8 @@ class YesNoUmpire:
     def _find_card(self, rulings: Rulings, percept: Percept) -> Sequence[Percept]:
         """Open a card if this percept shows that one has begun, and return what its judge has to hear."""
         state, part = rulings.state, part_from(percept, self._find_from)
-        if part is None or state.setup.answers_only:
+        turn = (state.board.reader + (state.board.card is not None)) % len(state.setup.players)
+        if part is None or state.setup.answers_only or state.setup.is_read_aloud(turn):
             return ()
         self._finder = self._finder or CardFinder(state, self._lexicon)
         found = self._finder.hear(part)

@@ -10,7 +10,8 @@ from referee.games.yesno.rules.state import Reading, State
 
 def view(state: State, language: Language, seat: int | None = None) -> Json:
     setup, board, card = state.setup, state.board, state.board.card
-    reader = card.opened.reader if card else board.reader
+    reader = card.opened.reader if card else state.next_reader
+    aloud = card.opened.aloud if card else state.next_is_aloud
     answerer = card.opened.answerer if card else state.next_answerer
     between, offered = state.phase == "between", state.offered_pile
     sees_card = seat is None or seat == reader
@@ -22,6 +23,9 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
         "own_cards": setup.own_cards,
         "answers_only": setup.answers_only,
         "shared_screen": setup.shared_screen,
+        "solo": setup.is_solo,
+        "run": state.run if setup.is_solo else None,
+        "aloud": aloud,
         "track": "" if setup.rules.travel else setup.rules.track,
         "goal": setup.rules.goal,
         "seat": seat,
@@ -37,7 +41,7 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
             }
             for pile in board.piles
         ],
-        "card": None if state.phase == "over" else _card(state, answerer) | ({} if sees_card else _HIDDEN),
+        "card": None if state.phase == "over" else _card(state, answerer, aloud) | ({} if sees_card else _HIDDEN),
         "race": _race(state, card, language),
         "ask": _ask(state, card, language),
         "ruling": _ruling(state, language, with_question=seat is None),
@@ -52,7 +56,7 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
 _HIDDEN: Json = {"title": "", "questions": None, "text": ""}
 
 
-def _players(state: State, reader: int, answerer: int) -> list[Json]:
+def _players(state: State, reader: int | None, answerer: int) -> list[Json]:
     card, over = state.board.card, state.phase == "over"
     may_ring = () if over else card.may_ring if card else state.next_rights
     return [
@@ -71,20 +75,24 @@ def _players(state: State, reader: int, answerer: int) -> list[Json]:
     ]
 
 
-def _card(state: State, answerer: int) -> Json:
+def _card(state: State, answerer: int, aloud: bool) -> Json:
+    """Of a card that the referee reads, nobody sees a question before it is asked."""
     card, pile = state.board.card, state.offered_pile
     text = card.opened.text if card else pile.cards[0] if pile else None
     question = state.shown_question
     timed = card is not None and card.deadline is not None and state.setup.counts("timeout", answerer)
+    shown = card.text_of(question) if card else text.questions[0] if text else ""
+    if aloud:
+        shown = card.asked[-1].text if card and card.asked else ""
     return {
         "number": len(state.board.played) + 1,
         "open": card is not None,
         "title": text.title if text else "",
         "deck": card.opened.deck if card else pile.name if pile else None,
-        "questions": list(text.questions) if text else None,
+        "questions": list(text.questions) if text and not aloud else None,
         "count": len(text.questions) if text else None,
         "question": question,
-        "text": card.text_of(question) if card else text.questions[0] if text else "",
+        "text": shown,
         "answer": card.answer if card and state.setup.rules.mode == "auto" else "",  # it would give a race away
         "deadline": to_seconds(card.deadline or 0) if card and timed else None,
         "timeout": state.setup.bans(answerer).answer_timeout_s,

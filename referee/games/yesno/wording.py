@@ -75,7 +75,7 @@ def ruling_text(state: State, ruled: Ruled) -> Text:
         case "fault":
             assert ruled.moment is not None
             text = _deed(state, state.moments[ruled.moment]) + "."
-            if ruled.seat is None:
+            if ruled.seat is None and not state.setup.is_solo:
                 text += Text(" Personne ne peut plus sonner.", " Nobody is left to ring.")
         case "survived":
             text = Text(f"{name} a tenu jusqu'au bout.", f"{name} got to the end.")
@@ -109,7 +109,7 @@ def moment_note(state: State, noted: Noted) -> Text:
 
 def misreading_note(state: State, card: Reading, misreading: Misreading) -> Text:
     deed = _filled(_MISREADINGS[misreading.kind], text=misreading.text, number=misreading.question + 1)
-    return _same(f"{_name(state, card.opened.reader)} ") + deed + "."
+    return _same(f"{_name(state, card.opened.turn)} ") + deed + "."
 
 
 def alike_note(state: State, seats: tuple[int, int]) -> Text:

@@ -114,7 +114,7 @@ def test_with_no_flags_the_page_offers_every_game(launched):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--players", "Ana"], "2 to 6 players"),
+        (["--players", "A,B,C,D,E,F,G"], "1 to 6 players"),
         (["--players", "Ana,Luc", "--child", "Zoé"], "not among --players (Ana, Luc)"),
         (["--players", "Ana,Luc", "--head-start", "2"], "--head-start Zoé=2"),
         (["--players", "Ana,Luc", "--deck", "nowhere"], "No deck is called"),

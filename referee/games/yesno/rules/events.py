@@ -66,9 +66,15 @@ class CardOpened:
     at: int
     deck: str | None
     text: Card | None  # None for one of the players' own cards
-    reader: int
+    reader: int | None  # None when no player has that part
     answerer: int
     rights: tuple[int, ...]  # who may ring, from the reader's left round to the reader
+    aloud: bool = False  # the referee's voice reads it
+
+    @property
+    def turn(self) -> int:
+        """The seat whose turn it is: to read or, where the players do not, to answer."""
+        return self.answerer if self.reader is None else self.reader
 
 
 @dataclass(frozen=True, slots=True)

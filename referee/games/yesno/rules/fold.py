@@ -138,6 +138,8 @@ def _rule(state: State, ruled: Ruled) -> State:
     if card:
         board = _settle_card(state, board, card, ruled)
     home = [seat for seat, square in enumerate(squares) if square >= state.setup.rules.goal]
+    if state.setup.is_solo and any(each.kind == "fault" for each in standing):
+        home = [0]  # N32: the run is over
     # A card that stays lost is no step to undo: who has it follows from the faults that stand.
     changes_hands = card and card.ending and card.ending.kind == ruled.kind == "fault"
     winner = board.winner if board.winner in home else next(iter(home), None)
@@ -163,14 +165,14 @@ def _settle_card(state: State, board: Board, card: Reading, ruled: Ruled) -> Boa
     if ruled.kind == "resumed":
         assert ruled.moment is not None
         reopened = replace(calm, ending=None, question=state.moments[ruled.moment].question, answer="")
-        return _new_turn(replace(board, card=reopened, played=board.played[:-1]), card.opened.reader)
+        return _new_turn(replace(board, card=reopened, played=board.played[:-1]), card.opened.turn)
     if ruled.kind == "fault":
         ended = replace(calm, ending=ruled, caught=(*card.caught, ruled), redeemable=None)
     else:
         ended = replace(calm, ending=ruled, faultless_ending=ruled)
     if card is not board.card:
         return replace(board, played=tuple(ended if each is card else each for each in board.played))
-    left_neighbour = (card.opened.reader + 1) % len(board.squares)  # N6
+    left_neighbour = (card.opened.turn + 1) % len(board.squares)  # N6
     return _new_turn(replace(board, card=None, played=(*board.played, ended)), left_neighbour)
 
 
@@ -220,7 +222,8 @@ def _turn_chapter(state: State, before: Reading | None, at: int) -> State:
         end = max(last.start, at if last.end is None else min(last.end, at))
         chapters = (*chapters[:-1], replace(last, end=end))
     if card:
-        names = (state.setup.players[seat].name for seat in (card.opened.reader, card.opened.answerer))
+        seats = (card.opened.reader, card.opened.answerer)
+        names = ("" if seat is None else state.setup.players[seat].name for seat in seats)
         chapters = (*chapters, Chapter(card.title or f"#{len(state.board.played) + 1}", at, None, *names))
     return _suspend_chapter(replace(state, chapters=chapters), at)
 

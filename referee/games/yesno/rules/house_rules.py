@@ -15,6 +15,7 @@ CARDS_TO_WIN = 10
 SWITCHABLE_FAULTS = tuple(sorted({*OPTIONAL_FAULTS, "nod"}))
 MAX_EXTRA_WORDS = 50
 MAX_WORD_LENGTH = 40
+PACES = ("calm", "normal", "quick")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class HouseRules:
     faults_off: tuple[str, ...] = ()
     misreading: str = "flag"
     race_window: float = 2.0
+    pace: str = "normal"  # of the referee, when it reads
+    announce: bool = False
 
     @property
     def goal(self) -> int:
@@ -84,4 +87,6 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "faults_off": parse_faults_off,
     "misreading": lambda name, value: values.one_of(name, value, ("flag", "void", "off")),
     "race_window": lambda name, value: values.seconds(name, value, 0, 10),
+    "pace": lambda name, value: values.one_of(name, value, PACES),
+    "announce": values.switch,
 }

@@ -19,6 +19,8 @@ def recount(setup: Setup, standing: Sequence[Ruled]) -> tuple[int, ...]:
     """N1: the first pawn in the centre wins, so what was played after it got there moves nobody."""
     goal = setup.rules.goal
     squares = [setup.first_square(seat) for seat in range(len(setup.players))]
+    if setup.is_solo:
+        return tuple(squares)
     won = {(ruled.card, ruled.seat) for ruled in standing if ruled.kind == "fault"}
     for ruled in standing:
         if ruled.kind == "mistake" and (ruled.card, ruled.seat) in won:  # a nod has made that ring right

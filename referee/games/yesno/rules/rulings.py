@@ -51,9 +51,8 @@ class Rulings:
     def open(self, at: int, deck: str | None, text: Card | None) -> None:
         """N9. The rights to ring are fixed here (N20)."""
         state = self.state
-        self.add(
-            CardOpened(state.openings + 1, at, deck, text, state.board.reader, state.next_answerer, state.next_rights)
-        )
+        parts = (state.next_reader, state.next_answerer, state.next_rights, state.next_is_aloud)
+        self.add(CardOpened(state.openings + 1, at, deck, text, *parts))
 
     def hear_call(self, call: Call) -> None:
         """In `auto` a sure call is rung. In `race` it waits, unshown, for a player to ring."""
@@ -86,7 +85,8 @@ class Rulings:
         asking = card.asked_by(call.start)
         question, asked = (asking.question, asking.start) if asking else (0, call.start - _CONTEXT)
         context = min(call.start, max(asked, call.start - _LONGEST_CONTEXT, card.opened.at))
-        moment, opened, text = len(self.state.moments), card.opened, card.text_of(question)
+        moment, opened = len(self.state.moments), card.opened
+        text = asking.text if asking and opened.aloud else card.text_of(question)  # it may be a jab
         noted = Noted(moment, opened.id, call, status, opened.answerer, question, text, context, rung, late, void)
         self.add(replace(noted, redeems=redeems))
         return moment
@@ -103,8 +103,12 @@ class Rulings:
 
     def award(self, card: Reading, moment: int, ringer: int | None) -> None:
         """N13, N14, N16 and N18."""
-        if ringer is None:
+        if self.state.setup.is_solo:
+            rule = "N32"
+        elif ringer is None:
             rule = "N16"
+        elif card.opened.reader is None:
+            rule = "N34"
         elif self.state.setup.rules.travel:
             rule = "N18"
         else:
@@ -222,7 +226,7 @@ class Rulings:
         return replace(ruled, moves=tuple(sorted(moves, key=lambda move: move.target > move.origin)))
 
     def _step(self, seat: int | None, squares: int) -> tuple[Move, ...]:
-        if seat is None:
+        if seat is None or self.state.setup.is_solo:
             return ()
         origin = self.state.board.squares[seat]
         target = min(max(origin + squares, 0), self.state.setup.rules.goal)

@@ -23,6 +23,7 @@ class Player:
     child: bool = False
     head_start: int = 0
     faults_off: tuple[str, ...] = ()
+    non_reader: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,24 @@ class Setup:
     decks: tuple[str, ...] = ()
     rules: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)
     shared_screen: bool = False  # the answerer can see the laptop too
+    read_aloud: bool = False  # the referee reads every card, and the first reader answers first
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def has_a_reader(self) -> bool:
+        """Whether the players take turns to read. If they do not, they take turns to answer."""
+        return not (self.read_aloud or self.is_solo)
+
+    @property
+    def has_cards_read_aloud(self) -> bool:
+        return any(map(self.is_read_aloud, range(len(self.players))))
+
+    def is_read_aloud(self, turn: int) -> bool:
+        """N32 to N34: whether the referee reads on this player's turn."""
+        return not self.has_a_reader or self.players[turn].non_reader
 
     def first_square(self, seat: int) -> int:
         player = self.players[seat]
@@ -56,21 +75,42 @@ def parse_setup(given: Mapping[str, Any]) -> Setup:
     check_keys(given, Setup.__slots__, "setup")
     players = _players(given.get("players", ()))
     own_cards = values.switch("own_cards", given.get("own_cards", False))
+    rules = parse_rules(values.section("rules", given.get("rules", {})))
+    if len(players) == 1:  # there is no board, and nobody to ring
+        players = (replace(players[0], head_start=0),)
+        rules = replace(rules, mode="auto", travel=False, child_head_start=0)
     setup = Setup(
         players=players,
         first_reader=values.whole("first_reader", given.get("first_reader", 0), 0, len(players) - 1),
         own_cards=own_cards,
         answers_only=values.switch("answers_only", given.get("answers_only", False)),
-        decks=_decks(given.get("decks", () if own_cards else (CHILD_DECK, ADULT_DECK)), own_cards),
-        rules=parse_rules(values.section("rules", given.get("rules", {}))),
+        rules=rules,
         shared_screen=values.switch("shared_screen", given.get("shared_screen", False)),
+        read_aloud=values.switch("read_aloud", given.get("read_aloud", False)),
     )
     _check_head_starts(setup)
-    return setup
+    _check_reading_aloud(setup)
+    needs_none = own_cards and not setup.has_cards_read_aloud
+    return replace(setup, decks=_decks(given.get("decks", () if needs_none else (CHILD_DECK, ADULT_DECK)), needs_none))
 
 
-def _decks(given: object, own_cards: bool) -> tuple[str, ...]:
-    fewest = 0 if own_cards else 1
+def _check_reading_aloud(setup: Setup) -> None:
+    if setup.own_cards and not setup.has_a_reader:
+        with about("own_cards"):
+            raise InputError(
+                "L'arbitre ne peut pas lire les cartes de votre boîte : prenez les siennes, ou lisez à tour de rôle.",
+                "The referee cannot read the cards of your box: use its own, or take turns to read.",
+            )
+    if setup.answers_only and setup.has_cards_read_aloud:
+        with about("answers_only"):
+            raise InputError(
+                "Quand l'arbitre lit, il ouvre et ferme les cartes lui-même : ôtez --answers-only.",
+                "When the referee reads, it opens and closes the cards itself: drop --answers-only.",
+            )
+
+
+def _decks(given: object, needs_none: bool) -> tuple[str, ...]:
+    fewest = 0 if needs_none else 1
     if isinstance(given, list | tuple) and not fewest <= len(given) <= MAX_DECKS:
         values.refuse("decks", given, f"de 1 à {MAX_DECKS} paquets", f"1 to {MAX_DECKS} decks")
     return tuple(dict.fromkeys(values.text("decks", deck) for deck in values.listed("decks", given, fewest, MAX_DECKS)))
@@ -88,9 +128,9 @@ def _check_head_starts(setup: Setup) -> None:
 
 
 def _players(given: object) -> tuple[Player, ...]:
-    if not isinstance(given, list | tuple) or not 2 <= len(given) <= len(COLOURS):
+    if not isinstance(given, list | tuple) or not 1 <= len(given) <= len(COLOURS):
         raise InputError(
-            "Il faut de 2 à 6 joueurs, par exemple Ana,Luc,Zoé.", "It takes 2 to 6 players, for example Ana,Luc,Zoé."
+            "Il faut de 1 à 6 joueurs, par exemple Ana,Luc,Zoé.", "It takes 1 to 6 players, for example Ana,Luc,Zoé."
         )
     entries = [{"name": entry} if isinstance(entry, str) else values.section("players", entry) for entry in given]
     chosen = [values.one_of("colour", entry["colour"], COLOURS) if entry.get("colour") else None for entry in entries]
@@ -115,4 +155,5 @@ def _player(entry: Mapping[str, Any], name: str, colour: str) -> Player:
         child=values.switch("child", entry.get("child", False)),
         head_start=values.whole("head_start", entry.get("head_start", 0), 0, 99),
         faults_off=parse_faults_off("faults_off", entry.get("faults_off", ())),
+        non_reader=values.switch("non_reader", entry.get("non_reader", False)),
     )

@@ -79,7 +79,7 @@ class Reading:
     def may_ring(self) -> tuple[int, ...]:
         """N15 and N16: those with the right who are not out; failing them the reader; failing the reader nobody."""
         for seats in (self.opened.rights, (self.opened.reader,)):
-            if left := tuple(seat for seat in seats if seat not in self.out):
+            if left := tuple(seat for seat in seats if seat is not None and seat not in self.out):
                 return left
         return ()
 
@@ -89,7 +89,7 @@ class Board:
     """All that an undo puts back."""
 
     squares: tuple[int, ...] = ()
-    reader: int = 0
+    reader: int = 0  # whose turn it is, as in `CardOpened.turn`
     piles: tuple[Deck, ...] = ()
     chosen_deck: str | None = None
     chosen_answerer: int | None = None
@@ -134,7 +134,19 @@ class State:
         return "asking" if card.ask else "race" if card.race else "reading"
 
     def voices_of(self, card: CardOpened) -> CardVoices:
-        return CardVoices(self.voices[card.reader], self.voices[card.answerer]) if self.voices else CardVoices()
+        if not self.voices:
+            return CardVoices()
+        return CardVoices(() if card.reader is None else self.voices[card.reader], self.voices[card.answerer])
+
+    @property
+    def run(self) -> int:
+        """N32: the questions that a lone player has got through, up to the first fault that stands."""
+        count = 0
+        for card in filter(None, (*self.board.played, self.board.card)):
+            if faults := self.faults_on(card.opened.id):
+                return count + min(self.moments[moment].question for moment in faults)
+            count += card.question + (card.ending is not None and card.ending.kind != "passed")
+        return count
 
     @property
     def shown_question(self) -> int:
@@ -142,7 +154,7 @@ class State:
         card = self.board.card
         if card is None:
             return 0
-        followed = self.phase == "reading" and not self.setup.answers_only
+        followed = self.phase == "reading" and not self.setup.answers_only and not card.opened.aloud
         answered = bool(card.answer) and card.deadline is None
         return card.question + (followed and answered and card.question + 1 < len(card.questions or ()))
 
@@ -167,11 +179,21 @@ class State:
     def answerer_choices(self) -> tuple[int, ...]:
         """N7: the reader picks only when every other player is on DRING."""
         others = self._from_readers_right
-        return others if len(others) > 1 and all(map(self.on_dring, others)) else ()
+        return others if self.setup.has_a_reader and len(others) > 1 and all(map(self.on_dring, others)) else ()
+
+    @property
+    def next_reader(self) -> int | None:
+        return self.board.reader if self.setup.has_a_reader else None
+
+    @property
+    def next_is_aloud(self) -> bool:
+        return self.setup.is_read_aloud(self.board.reader)
 
     @property
     def next_answerer(self) -> int:
-        """N7, N8 and N19."""
+        """N7, N8, N19 and N34."""
+        if not self.setup.has_a_reader:
+            return self.board.reader
         others, chosen = self._from_readers_right, self.board.chosen_answerer
         if chosen is not None and chosen in self.answerer_choices:
             return chosen
@@ -179,10 +201,10 @@ class State:
 
     @property
     def next_rights(self) -> tuple[int, ...]:
-        """N13, N14 and N19."""
+        """N13, N14, N19 and N34."""
         reader, answerer = self.board.reader, self.next_answerer
         seats = tuple(seat for seat in (*reversed(self._from_readers_right), reader) if seat != answerer)
-        if self.setup.rules.travel:
+        if self.setup.rules.travel or not self.setup.has_a_reader:
             return seats
         return tuple(filter(self.on_dring, seats)) or (reader,)
 
@@ -192,7 +214,7 @@ class State:
         piles = self.board.piles
         if self.board.chosen_deck is not None:
             return next(pile for pile in piles if pile.name == self.board.chosen_deck)
-        if self.setup.own_cards:
+        if self.setup.own_cards and not self.next_is_aloud:
             return None
         for_child = any(self.setup.players[seat].child for seat in (self.board.reader, self.next_answerer))
         suitable = [pile for pile in piles if pile.name != (ADULT_DECK if for_child else CHILD_DECK)]

@@ -55,16 +55,19 @@ class TableVoices:
     def __init__(self) -> None:
         self._earlier: list[_Voice] = []  # by seat, from the cards before this one
         self._now: dict[int, _Voice] = {}
-        self._reader, self._answerer = 0, 1
+        self._reader: int | None = 0
+        self._answerer = 1
         self._known: list[_Voice] = []
         self._alike: list[int] = []
         self._scatter = 1.0
         self.begin_card(0, 1, seats=2)
 
-    def begin_card(self, reader: int, answerer: int, seats: int) -> None:
+    def begin_card(self, reader: int | None, answerer: int, seats: int) -> None:
+        """With no `reader`, no player reads it."""
         same_table = len(self._earlier) == seats
         self._earlier = self._whole_game() if same_table else [_Voice()] * seats
-        self._now, self._reader, self._answerer = {reader: _Voice(), answerer: _Voice()}, reader, answerer
+        self._now = {seat: _Voice() for seat in (reader, answerer) if seat is not None}
+        self._reader, self._answerer = reader, answerer
         self._update()
 
     def learn(self, who: str, word: Word) -> None:
@@ -74,7 +77,7 @@ class TableVoices:
 
     def evidence(self, word: Word) -> tuple[float, float] | None:
         """Log-odds for the reader and for the answerer, each against an onlooker. None until the reader is heard."""
-        if not word.voiceprint or self._now[self._reader].worth < _KNOWN_FROM:
+        if not word.voiceprint or self._reader is None or self._now[self._reader].worth < _KNOWN_FROM:
             return None
         *fits, guest = self._fits(word, self._known)
         if self._answerer in self._alike:
@@ -93,9 +96,15 @@ class TableVoices:
         odds = np.exp(sums - sums.max())
         return tuple(map(float, odds / odds.sum()))
 
+    def answerers_odds(self, words: Sequence[Word]) -> float:
+        """How much better these words fit the answerer than the other players."""
+        chances = self.chances(words)
+        return chances[self._answerer] * (len(chances) - 1) / max(1 - chances[self._answerer], 1e-9)
+
     def alike(self) -> list[tuple[int, int]]:
         """The reader's seat with each one that cannot be told from it, the lower first."""
-        return [(min(self._reader, seat), max(self._reader, seat)) for seat in self._alike]
+        reader = self._reader
+        return [] if reader is None else [(min(reader, seat), max(reader, seat)) for seat in self._alike]
 
     def _whole_game(self) -> list[_Voice]:
         earlier = [_Voice()] * len(self._earlier) if self._seats_have_changed() else self._earlier
@@ -103,6 +112,8 @@ class TableVoices:
 
     def _seats_have_changed(self) -> bool:
         """The reader is plainly another seat's voice: the table does not take the turns that the game shows."""
+        if self._reader is None:
+            return False
         reading, own = self._now[self._reader], self._earlier[self._reader]
         if min(reading.worth, own.worth) < _KNOWN_FROM:
             return False
@@ -118,6 +129,8 @@ class TableVoices:
             voices[seat] = self._now.get(seat, _Voice())
 
     def _like_the_reader(self, voices: Sequence[_Voice]) -> list[int]:
+        if self._reader is None:
+            return []
         reader = voices[self._reader]
         return [
             seat

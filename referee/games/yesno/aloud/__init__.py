@@ -1,0 +1,1 @@
+"""The referee as a reader: what it says, when, and how it follows the answers."""
