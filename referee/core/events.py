@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-Voice: TypeAlias = Literal["reader", "answerer", "unknown"]
+Voice: TypeAlias = Literal["reader", "answerer", "unknown", "referee"]
 SoundKind: TypeAlias = Literal["bell", "knock"]
 
 TIMBRE_LENGTH = 38  # a count of voiced frames, a pitch, then cepstra

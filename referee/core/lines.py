@@ -31,8 +31,8 @@ class Recital:
 class Speaks(Protocol):
     """An umpire with lines to say. It goes by the recitals alone, so a recorded game can be judged again."""
 
-    def lines_ahead(self, state: Any) -> Sequence[Line]:
-        """Those that it may soon want, the most pressing first. There are none in a game where it keeps silent."""
+    def lines_ahead(self, state: Any) -> Sequence[str]:
+        """The texts that it may soon want, the most pressing first. There are none in a game where it keeps silent."""
 
     def line_due(self, state: Any, is_ready: Callable[[Line], bool]) -> Line | None:
         """What to say now, of the lines that are ready."""

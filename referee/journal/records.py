@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from referee.core.events import Call, LostAudio, Mark, Playback, Sound, Speech, Spoken
 from referee.core.game import Action, Event
+from referee.core.lines import Recital
 from referee.journal.codec import encode
 
 FORMAT = 1
@@ -49,7 +50,7 @@ class Entry:
     event: Event
 
 
-COMMON_TYPES = (Action, Call, Hearing, LostAudio, Mark, Playback, Sound, Speech, Spoken, Unrecorded)
+COMMON_TYPES = (Action, Call, Hearing, LostAudio, Mark, Playback, Recital, Sound, Speech, Spoken, Unrecorded)
 
 
 def header_line(header: Header) -> bytes:

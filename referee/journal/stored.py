@@ -11,6 +11,7 @@ from referee.core.clock import to_seconds
 from referee.core.errors import InputError, RefereeError
 from referee.core.events import Speech, Spoken
 from referee.core.game import Action, Event, Game, Json
+from referee.core.lines import Recital
 from referee.core.result import Result
 from referee.core.text import Language, Text
 from referee.core.thresholds import Thresholds
@@ -22,7 +23,7 @@ from referee.journal.writer import JournalWriter, disk_trouble
 
 LATER_RULINGS = ("uphold", "overturn", "missed")
 
-_NOT_FOR_RULES = (Action, Hearing, Speech, Spoken, Unrecorded)
+_NOT_FOR_RULES = (Action, Hearing, Recital, Speech, Spoken, Unrecorded)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 import io
 import wave
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import BinaryIO
 
 import numpy as np
 
+from referee.audio.tempo import at_speed
 from referee.core.clock import RATE, Samples
 from referee.core.errors import InputError
 from referee.journal.audio import Piece
@@ -40,25 +40,7 @@ def slow_down(samples: Samples, speed: float = SLOW) -> Samples:
     """The same voice at the same pitch, at `speed` times the pace."""
     if not 0.5 <= speed <= 1:
         raise InputError("La vitesse va de 0,5 à 1.", "The speed goes from 0.5 to 1.")
-    if speed == 1 or not len(samples):
-        return samples
-    import av
-    import av.filter
-
-    graph = av.filter.Graph()
-    source = graph.add_abuffer(sample_rate=RATE, format="s16", layout="mono", time_base=Fraction(1, RATE))
-    graph.link_nodes(source, graph.add("atempo", str(speed)), graph.add("abuffersink")).configure()
-    padded = np.pad(samples, (0, RATE // 5))  # the filter keeps back its last window
-    frame = av.AudioFrame.from_ndarray(padded[np.newaxis], format="s16", layout="mono")
-    frame.sample_rate, frame.pts = RATE, 0
-    graph.push(frame)
-    graph.push(None)
-    parts = []
-    while True:
-        try:
-            parts.append(graph.pull().to_ndarray()[0])
-        except EOFError:
-            return np.concatenate(parts).astype(np.int16)[: round(len(samples) / speed)]
+    return at_speed(samples, speed)
 
 
 def write_wav(file: BinaryIO, blocks: Iterable[Samples]) -> None:

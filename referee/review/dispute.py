@@ -19,7 +19,12 @@ _STATUSES = {
     "overturned": Text("annulé", "overturned"),
     "added": Text("faute ajoutée", "fault added"),
 }
-_VOICES = {"reader": Text("Lecteur", "Reader"), "answerer": Text("Joueur", "Answerer"), "unknown": Text("?", "?")}
+_VOICES = {
+    "referee": Text("L'arbitre", "The referee"),
+    "reader": Text("Lecteur", "Reader"),
+    "answerer": Text("Joueur", "Answerer"),
+    "unknown": Text("?", "?"),
+}
 _OF_NO_FAULT = {
     "called": Text("entendu", "heard"),
     "upheld": Text("confirmé", "upheld"),

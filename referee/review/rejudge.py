@@ -12,6 +12,7 @@ from referee.audio.source import Block, Chunk
 from referee.core.clock import to_samples
 from referee.core.events import LostAudio, Percept
 from referee.core.game import Action, Chapter, Moment, Order
+from referee.core.lines import Recital
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.engine import Engine
 from referee.hearing.listener import LocalListener
@@ -19,7 +20,8 @@ from referee.journal.privacy import AFTER, margin_start
 from referee.journal.records import Entry
 from referee.journal.stored import Step, StoredGame
 from referee.session.orders.spotter import OrderSpotter, order_words_of
-from referee.session.pipeline import to_events, to_percepts
+from referee.session.pipeline import Cause, to_events, to_percepts
+from referee.session.voice.own_words import OwnWords
 
 _STEP = to_samples(0.1)
 _SAME_PLACE = to_samples(0.5)
@@ -104,7 +106,7 @@ def _chunks(stored: StoredGame, start: int, end: int) -> Iterator[Chunk]:
 
 @dataclass(frozen=True, slots=True)
 class _Rerun:
-    """One chapter, heard again up to `end`, with the keys of `entries` pressed when they were."""
+    """One chapter, heard again up to `end`, with the keys and the referee's lines of `entries` where they were."""
 
     stored: StoredGame
     engine: Engine
@@ -131,22 +133,25 @@ class _Rerun:
         game = self.stored.game
         umpire = game.umpire(self.thresholds)
         listener = LocalListener(self.engine, self.thresholds, game.expectation)
-        presses = deque((entry.at, entry.event) for entry in entries if isinstance(entry.event, Action))
+        presses = deque((entry.at, entry.event) for entry in entries if isinstance(entry.event, Action | Recital))
+        own_words = OwnWords(game.expectation)
 
         order_words = order_words_of(umpire)
         spotter = OrderSpotter(order_words) if order_words else None
 
         def heard(chunks: Iterable[Chunk], *, more: bool) -> Iterator[Percept]:
             """Without the spoken orders: those that were obeyed are among the presses."""
-            for percept in to_percepts(chunks, listener, more=more):
+            for percept in map(own_words.sift, to_percepts(chunks, listener, more=more)):
                 yield from (
                     (each for each in spotter.hear(percept) if not isinstance(each, Order)) if spotter else [percept]
                 )
 
-        def after(state: Any, causes: Iterable[Percept | Action]) -> Any:
+        def after(state: Any, causes: Iterable[Cause]) -> Any:
             """A press about a call that was not made this time is refused, and changes nothing."""
             for outcome in to_events(causes, game, umpire, state):
                 state = outcome.state
+                if isinstance(outcome.cause, Recital):
+                    own_words.spoke(outcome.cause)
             return state
 
         for chunk in _chunks(self.stored, margin_start(self.start), self.end):

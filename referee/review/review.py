@@ -11,6 +11,7 @@ from referee.core.clock import Samples, to_seconds
 from referee.core.errors import InputError
 from referee.core.events import LostAudio, Sound, Speech, Spoken, Voice, Word
 from referee.core.game import Json, Moment
+from referee.core.lines import Recital
 from referee.core.text import Language, Text
 from referee.journal import store
 from referee.journal.audio import join
@@ -19,6 +20,7 @@ from referee.journal.stored import load_game
 from referee.review import clips
 from referee.review.dispute import Dispute, Said, dispute_of, moment_json
 from referee.review.opinions import Opinion, kept_opinions
+from referee.session.voice.own_words import words_of
 
 
 class Review:
@@ -64,7 +66,9 @@ class Review:
             for word in event.words
             if bisect_left(starts, word.start) == bisect_left(starts, max(word.end, word.start + 1))
         ]
-        return tuple(sorted([*judged.values(), *others], key=lambda said: said.word.start))
+        recitals = {event.start: event for event in events if isinstance(event, Recital)}  # as each one ended
+        own = [Said(word, "referee") for recital in recitals.values() for word in words_of(recital)]
+        return tuple(sorted([*judged.values(), *others, *own], key=lambda said: said.word.start))
 
     def _said(self, word: Word, voice: Voice) -> Said:
         begun = bisect_right(self.chapters, word.end, key=lambda chapter: chapter.start)

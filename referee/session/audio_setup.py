@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from referee.audio.devices.microphone import Microphone
 from referee.audio.devices.speaker import Speaker
 from referee.audio.source import FileSource, Source
 from referee.core.thresholds import Thresholds
 from referee.hearing.engines.spec import EngineSpec
+
+USUAL_VOLUME = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,8 @@ class AudioSetup:
     microphone: str | None = None  # a name or a number; None for the system's default
     speaker: str | None = None
     orders: bool = True  # whether "arbitre, annule" and its like are obeyed
+    voice: Path | None = None  # the model of the referee's own; None for espeak-ng
+    volume: int = USUAL_VOLUME  # of that voice, out of 100
     open_microphone: Callable[[str | None], Source] = Microphone
     open_speaker: Callable[[str | None], Speaker] = Speaker
 

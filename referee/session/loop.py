@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from referee.audio.bell import reply_sound
@@ -29,10 +30,12 @@ from referee.session.pipeline import to_percepts
 from referee.session.recorder import Recorder
 from referee.session.running_game import RunningGame
 from referee.session.snapshot import Snapshot, Status
+from referee.session.voice.narrator import Narrator, voice_words_of
 
 LONGEST_CLIP_S = 120
 # A Bluetooth speaker sounds 0.4 s late, the buffers on the way out and back in add 0.25 s, and the room rings on.
 _ECHO = to_samples(0.8)
+_PAUSE = to_samples(0.2)  # all that a pause takes on the game's clock: enough to have hidden a word
 _TAKEN_BACK = Text(
     "Le micro était coupé : ce silence ne compte pas, et la faute est annulée.",
     "The microphone was muted: that silence does not count, and the call is taken back.",
@@ -51,6 +54,7 @@ class Loop:
         self._speaker: Speaker | None = None
         self._running: RunningGame | None = None
         self._orders: OrderTaker | None = None
+        self._narrator: Narrator | None = None
         self._listener: BackgroundListener | None = None
         self._input_ended = False
         self._rings = 0
@@ -74,12 +78,16 @@ class Loop:
         self._running = RunningGame(game, events, recorder, position, thresholds, self.ring, self._show)
         self._orders = OrderTaker(self._running, self.play, self._beep, live=self._audio_setup.live)
         self._orders.switch(self._audio_setup.orders)
+        if words := voice_words_of(self._running):
+            self._narrator = Narrator(self._running, words, self._audio_setup.voice, lambda: self._speaker, self._now)
         self._listen()
 
     def end(self) -> None:
         running, listener, self._running, self._listener = self._running, self._listener, None, None
         self.pause(False)
-        self._orders = None
+        narrator, self._orders, self._narrator = self._narrator, None, None
+        if narrator:
+            narrator.close()
         if listener:
             listener.close()
         if running:
@@ -91,6 +99,7 @@ class Loop:
         running.act(Action(name, running.position if at is None else at, seat, dict(details)))
         if name not in running.game.seat_actions:
             self.stop_playing()  # the table has heard enough to decide
+        self._poll()
 
     def pause(self, paused: bool) -> None:
         """The game's clock stops: a recording waits, and what a microphone gives is dropped."""
@@ -102,8 +111,10 @@ class Loop:
         if running is None or paused == running.paused:
             return
         running.paused, running.deaf_until = paused, 0
+        if paused and self._narrator:
+            self._narrator.stop()
         if paused and not from_a_file:
-            self._poll(running.take_pause())
+            self._hear(LostAudio(0, _PAUSE))  # in place of all that it gives, so that no race or countdown runs on
         elif not paused and (left_s := self._playing_until - time.monotonic()) > -_ECHO / RATE:
             self.deafen(left_s)  # a replay is still sounding in the room
 
@@ -123,6 +134,11 @@ class Loop:
         if self._running:
             self._running.new_umpire(thresholds)
             self._listen()
+
+    def use_voice(self, model: Path | None, volume: int) -> None:
+        if self._narrator and model != self._audio_setup.voice:
+            self._narrator.use_model(model)
+        self._audio_setup = replace(self._audio_setup, voice=model, volume=volume)
 
     def use_microphone(self, device: str | None) -> None:
         if self._audio_setup.input is not None:
@@ -239,7 +255,7 @@ class Loop:
             return
         self._input_ended = ended
         if self._running and not (self._paused and self._audio_setup.input is None):
-            self._clock.reached(self._running.position + chunk.end - chunk.start, arrived_s)
+            self._clock.reached((self._narrator or self._running).position + chunk.end - chunk.start, arrived_s)
             self._hear(chunk)
             if self._audio_setup.live:
                 self._running.keep_time()
@@ -247,7 +263,10 @@ class Loop:
                 self.observers.notify(_TAKEN_BACK)
 
     def _hear(self, chunk: Chunk) -> None:
-        self._poll(self._game_on().take(chunk))
+        self._poll(*map(self._game_on().take, self._narrator.clean(chunk) if self._narrator else [chunk]))
+
+    def _now(self) -> int | None:
+        return self._clock.position_at(time.monotonic())
 
     def _poll(self, *chunks: Chunk) -> None:
         if self._orders is None or self._listener is None:
@@ -255,7 +274,9 @@ class Loop:
         if self._listener.ready:
             self._feed.start()
         for percept in to_percepts(chunks, self._listener, more=True):
-            self._orders.hear(percept)
+            self._orders.hear(self._narrator.sift(percept) if self._narrator else percept)
+        if self._narrator and (self._listener.ready or self._listener.failure):
+            self._narrator.step(self._audio_setup.volume / 100)
 
     def _game_on(self) -> RunningGame:
         if self._running is None:
@@ -285,6 +306,7 @@ class Loop:
         self.observers.notify(
             feed.warning, running.recorder.trouble if running else None, *(each.text for each in troubles if each)
         )
+        self.observers.notify(*(self._narrator.troubles if self._narrator else ()))
         awaits_resume = running is not None and running.awaits_resume
         paused = self._paused or awaits_resume
         status = Status(
@@ -295,6 +317,7 @@ class Loop:
             orders=self._audio_setup.orders,
             reply=self._orders.reply if self._orders else None,
             playing=time.monotonic() < self._playing_until,
+            speaking=bool(self._narrator and self._narrator.is_speaking),
             input_ended=self._input_ended,
             level=feed.level,
             trouble=failure.text if failure else feed.trouble,

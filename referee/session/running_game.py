@@ -13,13 +13,13 @@ from referee.core.clock import to_samples
 from referee.core.errors import InputError
 from referee.core.events import LostAudio, Mark, Percept, Playback, Speech
 from referee.core.game import Action, Event, Game, Ring
+from referee.core.lines import Recital
 from referee.core.thresholds import Thresholds
-from referee.session.pipeline import FileOrder, Outcome, to_events
+from referee.session.pipeline import Cause, FileOrder, Outcome, to_events
 from referee.session.recorder import Recorder
 
 _LATE_MARK = to_samples(0.15)  # hearing gives one every 0.1 s, unless the recogniser is busy
 _LONGEST_LOSS = to_samples(10)  # a longer deafness is recorded in pieces
-_PAUSE = to_samples(0.2)  # all that a pause takes on the game's clock: enough to have hidden a word
 
 
 class RunningGame:
@@ -65,10 +65,6 @@ class RunningGame:
         self.recorder.audio(start, np.zeros(length, np.int16) if self.awaits_resume else chunk.samples)
         return Block(start, chunk.samples)
 
-    def take_pause(self) -> Chunk:
-        """In place of all that a microphone gives during a pause, so that no race or countdown runs on."""
-        return self.take(LostAudio(0, _PAUSE))
-
     def hear(self, percept: Percept, *, live: bool) -> None:
         """Live, words are decided when they arrive, however far hearing lags."""
         for heard in self._order.admit(percept) if live else [percept]:
@@ -98,6 +94,9 @@ class RunningGame:
             raise outcome.refusal
         self._commit([action], outcome)
 
+    def spoke(self, recital: Recital) -> None:
+        self._commit([recital], self._decide(recital))
+
     def take_back_silent_timeouts(self) -> bool:
         """For a microphone found to be muted. Behind noise suppression, that is known only after a timeout has rung."""
         wrong = [
@@ -117,7 +116,7 @@ class RunningGame:
         self._record_loss()
         self.recorder.close()
 
-    def _decide(self, cause: Percept | Action) -> Outcome[Any]:
+    def _decide(self, cause: Cause) -> Outcome[Any]:
         return next(to_events([cause], self.game, self.umpire, self.state))
 
     def _commit(self, causes: Sequence[Event], outcome: Outcome[Any]) -> None:

@@ -32,6 +32,7 @@ class Status:
     orders: bool = False  # spoken orders are switched on
     reply: Reply | None = None  # to the last order, for a few seconds
     playing: bool = False  # a clip is coming out of the speaker
+    speaking: bool = False  # and so is a line of the referee's own
     input_ended: bool = False  # the input file has been heard to its end
     level: float = 0.0  # of the input, from 0 (-60 dB or less) to 1 (full scale)
     trouble: Text | None = None  # why the microphone gives nothing
@@ -63,6 +64,7 @@ class Status:
             "orders": self.orders,
             "reply": self.reply.as_json(language) if self.reply else None,
             "playing": self.playing,
+            "speaking": self.speaking,
             "input_ended": self.input_ended,
             "level": round(self.level, 2),
             "trouble": self.trouble.on_page.said_in(language) if self.trouble else None,

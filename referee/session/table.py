@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, Self
 
 from referee.core.clock import Samples
@@ -70,6 +71,9 @@ class Table:
 
     def use_engine(self, engine: EngineSpec | None, thresholds: Thresholds) -> Future[None]:
         return self._loop.post(lambda: self._loop.use_engine(engine, thresholds))
+
+    def use_voice(self, model: Path | None, volume: int) -> Future[None]:
+        return self._loop.post(lambda: self._loop.use_voice(model, volume))
 
     def use_microphone(self, device: str | None) -> Future[None]:
         return self._loop.post(lambda: self._loop.use_microphone(device))

@@ -29,25 +29,33 @@ class Mixer:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._sounds: list[Floats] = []
+        self._speech: Floats = np.zeros(0, np.float32)
 
     @property
     def playing(self) -> bool:
-        return bool(self._sounds)
+        return bool(self._sounds or len(self._speech))
 
     def add(self, sound: Floats) -> None:
         with self._lock:
             self._sounds.append(sound)
 
+    def speak(self, speech: Floats) -> int:
+        """In place of what is being said. Returns how many samples were left of that."""
+        with self._lock:
+            left, self._speech = len(self._speech), speech
+        return left
+
     def clear(self) -> None:
         with self._lock:
-            self._sounds = []
+            self._sounds, self._speech = [], self._speech[:0]
 
     def take(self, length: int) -> Floats:
         """The next samples of the mix."""
         mix = np.zeros(length, np.float32)
         with self._lock:
-            for sound in self._sounds:
+            for sound in (*self._sounds, self._speech):
                 mix[: len(sound)] += sound[:length]
+            self._speech = self._speech[length:]
             self._sounds = [sound[length:] for sound in self._sounds if len(sound) > length]
         return np.clip(mix, -1, 1)
 
@@ -87,6 +95,16 @@ class Speaker:
         """Start a clip, over whatever is sounding, and return."""
         if self._is_ready():
             self._start(soxr.resample(to_floats(samples), RATE, self._rate))
+
+    def say(self, samples: Samples) -> None:
+        """As `play`, for one line at a time."""
+        if self._is_ready():
+            self._mixer.speak(soxr.resample(to_floats(samples), RATE, self._rate))
+            self._wake.set()
+
+    def hush(self) -> int:
+        """Stop the line, and nothing else. Returns how much of it will not be played."""
+        return self._mixer.speak(np.zeros(0, np.float32)) * RATE // self._rate
 
     def stop(self) -> None:
         self._mixer.clear()

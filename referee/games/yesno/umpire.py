@@ -90,7 +90,7 @@ class YesNoUmpire:
     def interpret(self, state: State, order: Order) -> Action:
         return orders.action_for(state, order)
 
-    def lines_ahead(self, state: State) -> Sequence[Line]:
+    def lines_ahead(self, state: State) -> Sequence[str]:
         return self._script.lines_ahead(state) if self._script else ()
 
     def line_due(self, state: State, is_ready: Callable[[Line], bool]) -> Line | None:

@@ -57,49 +57,37 @@ class Script:
                 return first[0]
         return None
 
-    def lines_ahead(self, state: State) -> list[Line]:
+    def lines_ahead(self, state: State) -> list[str]:
         setup, words, card = state.setup, self._words, state.board.card
         if not (setup.has_cards_read_aloud or setup.rules.announce):
             return []
-        pending = [Line(each.text) for each in remarks_on(state, words) if (each.about, each.text) not in self._said]
+        pending = [each.text for each in remarks_on(state, words) if (each.about, each.text) not in self._said]
+        faults, soon = [*words.faults.values()], [words.line("survived"), words.line("resumed")]
         if state.phase == "over":
-            return pending or [Line(words.line("resumed"))]
-        faults, speed = [Line(text) for text in words.faults.values()], pace_of(state).speed
-        now, *later = [*self._cards_ahead(state)] or [[]]
-        seats = range(len(setup.players))
-        soon = [words.line("survived"), words.line("resumed")]
+            return [*pending, *soon]
         if setup.is_solo:
-            soon += [words.line("faster"), run_line(state.run, words)]
+            soon.append(words.line("faster"))
         if setup.rules.announce and card:
             soon += [move_line(state, seat, True, words) for seat in (card.opened.answerer, *card.may_ring)]
-        turns = (replace(state, board=replace(state.board, reader=seat)) for seat in seats if not setup.is_solo)
+        now, *later = _cards_ahead(state) or [()]
         jabs = [words.line("nudge"), *words.jabs] if setup.has_cards_read_aloud else []
-        echoes = [words.line("echo", answer=answer) for answer in words.echoed if jabs]
+        count = len(setup.players)
+        seats = [(state.board.reader + step) % count for step in range(_CARDS_AHEAD) if not setup.is_solo]
         return [
             *pending,
             *now[:_HEAD_START],
             *faults[:_LIKELIEST_FAULTS],
             *now[_HEAD_START:],
-            *(Line(text, speed=speed) for text in jabs[:_HEAD_START]),
+            *jabs[:_HEAD_START],
             *faults[_LIKELIEST_FAULTS:],
-            *map(Line, soon),
-            *(line for lines in later for line in lines[:_HEAD_START]),
-            *(Line(turn_line(each, words)) for each in turns),
-            *(Line(text, speed=speed) for text in (*jabs[_HEAD_START:], *echoes)),
-            *(line for lines in later for line in lines[_HEAD_START:]),
+            *soon,
+            *(turn_line(replace(state, board=replace(state.board, reader=seat)), words) for seat in seats),
+            *(text for questions in later for text in questions[:_HEAD_START]),
+            *([run_line(state.run, words)] if setup.is_solo else []),
+            *jabs[_HEAD_START:],
+            *(words.line("echo", answer=answer) for answer in words.echoed if jabs),
+            *(text for questions in later for text in questions[_HEAD_START:]),
         ]
-
-    def _cards_ahead(self, state: State) -> Iterator[list[Line]]:
-        """The rest of the open card, then the tops of the decks that the referee may read next."""
-        card, offered = state.board.card, state.offered_pile
-        if not state.setup.has_cards_read_aloud:
-            return
-        if card and card.opened.aloud and card.opened.text:
-            yield _questions(card.opened.text, pace_of(state).speed)[card.question :]
-        piles = sorted(state.board.piles, key=lambda pile: pile is not offered)
-        tops = [pile.cards[depth] for depth in range(_CARDS_AHEAD) for pile in piles if depth < len(pile.cards)]
-        for number, top in enumerate(tops[:_CARDS_AHEAD]):
-            yield _questions(top, pace_of(state, card is not None or number > 0).speed)
 
     def _next_remark(self, state: State) -> Remark | None:
         return next(
@@ -139,3 +127,14 @@ class Script:
 
 def _questions(card: Card, speed: float) -> list[Line]:
     return [Line(text, "question", number, speed) for number, text in enumerate(card.questions)]
+
+
+def _cards_ahead(state: State) -> list[Sequence[str]]:
+    """The questions of the open card, then those at the top of the decks, the likeliest deck first."""
+    if not state.setup.has_cards_read_aloud:
+        return []
+    card, offered = state.board.card, state.offered_pile
+    piles = sorted(state.board.piles, key=lambda pile: pile is not offered)
+    tops = [pile.cards[depth] for depth in range(_CARDS_AHEAD) for pile in piles if depth < len(pile.cards)]
+    being_read = [card.questions] if card and card.opened.aloud and card.questions else []
+    return [*being_read, *(top.questions for top in tops[:_CARDS_AHEAD])]

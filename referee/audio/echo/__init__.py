@@ -1,0 +1,1 @@
+"""Takes the referee's own voice out of what the microphone gives."""

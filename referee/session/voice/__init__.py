@@ -1,0 +1,1 @@
+"""The referee speaking during a game, and listening through its own voice."""
