@@ -17,8 +17,8 @@ Players = Annotated[
     str | None,
     option(
         "--players Ana,Luc,Zoé",
-        "Les 2 à 6 joueurs, dans le sens des aiguilles d'une montre.",
-        "The 2 to 6 players, clockwise.",
+        "Les 2 à 6 joueurs, dans le sens des aiguilles d'une montre. Avec un seul nom, l'arbitre lit les cartes.",
+        "The 2 to 6 players, clockwise. With one name alone, the referee reads the cards.",
     ),
 ]
 Children = Annotated[
@@ -27,6 +27,52 @@ Children = Annotated[
         "--child NAMES",
         "Les enfants : plus de temps, et le paquet pour enfants.",
         "Who is a child: more time, and the child deck.",
+    ),
+]
+NonReaders = Annotated[
+    list[str] | None,
+    option(
+        "--non-reader NAMES",
+        "Ceux qui ne lisent pas : à leur tour, l'arbitre lit pour eux.",
+        "Who does not read: on their turn, the referee reads for them.",
+    ),
+]
+ReadAloud = Annotated[
+    bool,
+    option(
+        "--read-aloud",
+        "L'arbitre lit toutes les cartes, et chacun répond à son tour.",
+        "The referee reads every card, and everyone answers in turn.",
+    ),
+]
+Pace = Annotated[
+    str | None,
+    option(
+        "--pace calm|normal|quick",
+        "Le rythme de l'arbitre quand il lit : tranquille (calm), normal ou rapide (quick).",
+        "How fast the referee reads.",
+    ),
+]
+Announce = Annotated[
+    bool | None,
+    option(
+        "--announce/--no-announce",
+        "Annoncer à voix haute les tours, les pions et le gagnant.",
+        "Say aloud whose turn it is, who moves and who has won.",
+    ),
+]
+Volume = Annotated[
+    int | None,
+    option(
+        "--volume N", "Le volume de sa voix, de 0 à 100.", "The volume of its voice, from 0 to 100.", min=0, max=100
+    ),
+]
+VoiceFolder = Annotated[
+    Path | None,
+    option(
+        "--voice FOLDER",
+        "Un dossier qui contient Kokoro, le modèle de sa voix, pour ne pas le télécharger.",
+        "A folder that holds Kokoro, the model of its voice, in place of the download.",
     ),
 ]
 FirstReader = Annotated[
@@ -170,10 +216,13 @@ def seat_players(
     first_reader: str | None,
     head_starts: Sequence[str] | None,
     faults_off: Sequence[str] | None,
+    non_readers: Sequence[str] | None,
 ) -> Json:
     players: list[Json] = [{"name": name} for name in names]
     for name in split(children):
         players[_seat(names, name, "--child")]["child"] = True
+    for name in split(non_readers):
+        players[_seat(names, name, "--non-reader")]["non_reader"] = True
     for given in split(head_starts):
         name, _, squares = given.rpartition("=")
         if not name or not re.fullmatch("[0-9]{1,4}", squares.strip()):

@@ -78,7 +78,7 @@ class Loop:
         self._running = RunningGame(game, events, recorder, position, thresholds, self.ring, self._show)
         self._orders = OrderTaker(self._running, self.play, self._beep, live=self._audio_setup.live)
         self._orders.switch(self._audio_setup.orders)
-        if words := voice_words_of(self._running):
+        if words := voice_words_of(self._running.umpire, self._running.state):
             self._narrator = Narrator(self._running, words, self._audio_setup.voice, lambda: self._speaker, self._now)
         self._listen()
 
@@ -317,7 +317,7 @@ class Loop:
             orders=self._audio_setup.orders,
             reply=self._orders.reply if self._orders else None,
             playing=time.monotonic() < self._playing_until,
-            speaking=bool(self._narrator and self._narrator.is_speaking),
+            speaking=bool(self._narrator and self._narrator.is_speaking(state)),
             input_ended=self._input_ended,
             level=feed.level,
             trouble=failure.text if failure else feed.trouble,

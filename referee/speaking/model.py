@@ -4,14 +4,14 @@ import os
 import shutil
 from pathlib import Path
 
-from referee.core.errors import InputError
+from referee.core.errors import InputError, RefereeError
 from referee.core.text import Text
 from referee.models import cache, needs
-from referee.models.catalogue import catalogue
+from referee.models.catalogue import Entry, catalogue
 from referee.models.download import download
 from referee.models.prepare import download_progress
 from referee.models.progress import Progress, Report
-from referee.speaking import kokoro
+from referee.speaking import kept_lines, kokoro
 
 _INSTALLED = "voices/kokoro"
 _PREPARING = Text("Préparation de la voix", "Preparing the voice")
@@ -32,6 +32,16 @@ def find_voice(named: Path | None = None) -> Path | None:
     return named.absolute()
 
 
+def voice_on_offer() -> Entry | None:
+    """None if this computer is too small for it."""
+    try:
+        needs.check_can_run(catalogue().voice)
+        needs.check_disk(catalogue().voice)
+    except RefereeError:
+        return None
+    return catalogue().voice
+
+
 def fetch_voice(report: Report) -> Path:
     entry = catalogue().voice
 
@@ -43,6 +53,14 @@ def fetch_voice(report: Report) -> Path:
     folder = cache.install(_INSTALLED, build, _is_ready, report)
     shutil.rmtree(cache.downloads_of(entry.name), ignore_errors=True)
     return folder
+
+
+def remove_voice(report: Report) -> None:
+    """With all the lines that it has made."""
+    if folder := find_voice():
+        cache.discard(folder, report)
+    cache.discard_downloads(catalogue().voice.name, report)
+    shutil.rmtree(kept_lines.folder(), ignore_errors=True)
 
 
 def loadable(folder: Path) -> Path:

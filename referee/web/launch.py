@@ -23,6 +23,8 @@ class Launch:
     profile: str | None = None
     device: str | None = None  # the microphone
     speaker: str | None = None
+    voice: Path | None = None  # a folder with the model of the referee's own
+    volume: int | None = None  # of that voice; None keeps the last one chosen on the page
     language: Language | None = None  # None keeps the last one chosen on the page
     port: int | None = None  # None takes the usual port, or a free one; 0 takes a free one
     lan: bool = False

@@ -8,7 +8,7 @@ import pytest
 from referee.audio.source import Block
 from referee.core.clock import to_samples
 from referee.core.errors import InputError
-from referee.core.events import Mark, Speech, Word
+from referee.core.events import LostAudio, Mark, Speech, Word
 from referee.core.game import Action
 from referee.core.thresholds import Thresholds
 from referee.journal.stored import list_games, rule_later
@@ -139,7 +139,7 @@ class Evening:
     def pause(self):
         before = self.state.board.squares
         self.running.paused = True
-        self.running.hear(self.running.take_pause(), live=False)
+        self.running.hear(self.running.take(LostAudio(0, to_samples(0.2))), live=False)
         for key in ("open", "close", "nod", "missed", "ring", "skip", "undo"):
             with pytest.raises(InputError, match="paused"):
                 self._act(key, 0)

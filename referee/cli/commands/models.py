@@ -19,6 +19,7 @@ from referee.models.download import address_of
 from referee.models.prepare import paired_if_ready
 from referee.models.progress import size_text
 from referee.models.sources import Source
+from referee.speaking.model import fetch_voice, find_voice, remove_voice
 from referee.tuning.choice import choose
 from referee.tuning.choice.search import download_failed, forget_setbacks
 from referee.tuning.choice.trial import kept_result
@@ -57,6 +58,12 @@ def list_models() -> None:
             output.say(_INDENT + line)
         if entry and entry.credit:
             output.say(_INDENT + entry.credit)
+    voice = catalogue().voice
+    output.say(
+        Text(f"{voice.name} (la voix de l'arbitre, ", f"{voice.name} (the referee's voice, ") + f"{voice.licence})"
+    )
+    output.say(_INDENT + (str(folder) if (folder := find_voice()) else _absence(voice)))
+    output.say(_INDENT + (voice.credit or ""))
     output.say(Text("\nDossier des modèles : ", "\nModels folder: ") + str(paths.cache() / "models"))
 
 
@@ -81,6 +88,12 @@ def fetch(
             forget_setbacks(entry.name)
     wanted: list[str | None] = [*names] if names else [None]
     for name in wanted:
+        if name == catalogue().voice.name:
+            with terminal_report() as report:
+                folder = fetch_voice(report)
+            output.say(Text(f"{name} est prêt : ", f"{name} is ready: ") + str(folder))
+            output.note(catalogue().voice.credit or "")
+            continue
         if name is None:
             spec = choose_asking(None, None)
         else:
@@ -100,7 +113,13 @@ def fetch(
 def remove(
     names: Annotated[list[str], argument("NAME", "Des modèles, tels que la liste les nomme.", "Models, as listed.")],
 ) -> None:
-    for source in dict.fromkeys(source for name in names for source in _installed(name)):
+    voice = catalogue().voice.name
+    found = dict.fromkeys(source for name in names if name != voice for source in _installed(name))
+    if voice in names:
+        with terminal_report() as report:
+            remove_voice(report)
+        output.say(Text(f"{voice} est supprimé.", f"{voice} is removed."))
+    for source in found:
         with terminal_report() as report:
             if source.path:
                 cache.discard(source.path, report)

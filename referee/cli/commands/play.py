@@ -44,6 +44,12 @@ def play(
             "A key opens and closes each card, and every voice is judged.",
         ),
     ] = False,
+    non_reader: flags.NonReaders = None,
+    read_aloud: flags.ReadAloud = False,
+    pace: flags.Pace = None,
+    announce: flags.Announce = None,
+    volume: flags.Volume = None,
+    voice: flags.VoiceFolder = None,
     seed: options.SeedOption = None,
     settings: flags.Settings = None,
     mode: flags.Mode = None,
@@ -84,6 +90,8 @@ def play(
         faults_off=flags.table_wide(faults_off),
         misreading=misreading,
         race_window=flags.decimal(race_window),
+        pace=pace,
+        announce=announce,
     )
     if terminal and lan:
         raise InputError(
@@ -95,8 +103,8 @@ def play(
 
         players = ask_for_players()
     names = flags.split([players or ""])
-    setup = flags.seat_players(names, child, first_reader, head_start, faults_off)
-    given = {"rules": rules, "decks": deck, "own_cards": reader, "answers_only": answers_only}
+    setup = flags.seat_players(names, child, first_reader, head_start, faults_off, non_reader)
+    given = {"rules": rules, "decks": deck, "own_cards": reader, "answers_only": answers_only, "read_aloud": read_aloud}
     setup |= {name: value for name, value in given.items() if value}
     if players is not None and not terminal:
         GAMES[_GAME].start(setup, 0)  # refused here, rather than on a page that may never be opened
@@ -113,6 +121,8 @@ def play(
         profile=profile,
         device=device,
         speaker=speaker,
+        voice=voice,
+        volume=volume,
         language=output.chosen_language(),
         port=port,
         lan=lan,

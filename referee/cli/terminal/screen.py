@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from typing import Any, NamedTuple, Protocol
 
 from rich.console import Console, Group, RenderableType
@@ -26,11 +27,14 @@ from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.review.clips import slow_down
 from referee.review.resuming import resume_game
-from referee.session.audio_setup import AudioSetup
+from referee.session.audio_setup import USUAL_VOLUME, AudioSetup
 from referee.session.game_recorder import start_recorder
 from referee.session.snapshot import Snapshot
 from referee.session.table import Table
+from referee.session.voice.narrator import voice_words_of
+from referee.speaking.model import find_voice, voice_on_offer
 from referee.tuning.choice.choose import NoModelError
+from referee.tuning.choice.upgrade import spare_voice_line
 from referee.tuning.profiles import load_thresholds
 from referee.web.launch import Launch
 
@@ -92,8 +96,14 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
             stack.callback(recorder.close)
         else:
             events, position = [game.start(launch.setup, seed)], 0
+        voice, state = find_voice(launch.voice), reduce(game.apply, events, game.initial())
+        if voice_words_of(game.umpire(Thresholds()), state):
+            real_time = True  # a recording must wait for the questions
+            if voice is None and (entry := voice_on_offer()):
+                output.note(spare_voice_line(entry))
         fetch = stack.enter_context(contextlib.closing(FetchMeanwhile()))
         audio_setup = _audio_setup(launch, FileSource(launch.input, real_time) if launch.input else None, fetch)
+        audio_setup = replace(audio_setup, voice=voice, volume=USUAL_VOLUME if launch.volume is None else launch.volume)
         table = stack.enter_context(Table(audio_setup))
         fetch.tell = table.notify
         piped = launch.input is None and has_piped_keys()
@@ -167,7 +177,8 @@ class _Terminal:
             if stranded and not (self._has_had_a_key and self._keys_until_s):
                 raise stranded
             self._show(item)
-            self._quit = bool(stranded) or item.status.input_ended or (self._game.is_over(item.state) and not stays)
+            is_over = self._game.is_over(item.state) and not item.status.speaking
+            self._quit = bool(stranded) or item.status.input_ended or (is_over and not stays)
         if self._live and self._view is not None and (self._quit or self._inbox.empty()):
             self._live.update(self._drawing(self._view), refresh=True)
 

@@ -1,5 +1,7 @@
 """Ni oui ni non in a terminal: its picture, its plain lines and its keys."""
 
+from functools import lru_cache
+
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
@@ -9,6 +11,7 @@ from referee.cli.output import said
 from referee.cli.terminal.screen import Command, open_keys
 from referee.core.game import Json
 from referee.core.text import Language, Text
+from referee.review.results.best_runs import best_runs
 
 _STYLES = {"purple": "magenta", "orange": "dark_orange", "blue": "bright_blue"}
 _NUMBER_KEYS = {key: number for row in ("123456", "&é\"'(-", "&é\"'(§") for number, key in enumerate(row)}  # AZERTY too
@@ -89,7 +92,8 @@ class YesNoScreen:
             lines.append(_race(after, language))
         if after["ruling"] and after["ruling"]["id"] != (old.get("ruling") or {}).get("id"):
             lines.append(_ruling(after))
-        if [each["square"] for each in after["players"]] != [each["square"] for each in old.get("players", ())]:
+        moved = [each["square"] for each in after["players"]] != [each["square"] for each in old.get("players", ())]
+        if moved and not after["solo"]:
             width = max(len(player["name"]) for player in after["players"])
             lines += [f"  {player['name']:{width}}  {_track(after, player).plain}" for player in after["players"]]
         if card and (card["open"] or before is None) and _differs(card, old_card, "number", "open"):
@@ -146,6 +150,8 @@ def _style(player: Json) -> str:
 
 
 def _track(view: Json, player: Json) -> Styled:
+    if view["solo"]:
+        return Styled(str(view["run"]))
     if view["travel"]:
         return Styled(f"{'#' * player['square']:.<{view['goal']}} {player['square']}/{view['goal']}")
     squares = (
@@ -156,11 +162,15 @@ def _track(view: Json, player: Json) -> Styled:
 
 
 def _turn(view: Json, language: Language) -> str:
-    card, reader, answerer = view["card"], *(view["players"][view[role]]["name"] for role in ("reader", "answerer"))
-    text = Text(
-        f"Carte {card['number']} : {reader} lit, {answerer} répond",
-        f"Card {card['number']}: {reader} reads, {answerer} answers",
-    )
+    card, answerer = view["card"], view["players"][view["answerer"]]["name"]
+    reader = "" if view["reader"] is None else view["players"][view["reader"]]["name"]
+    reads = Text(f"{reader} lit", f"{reader} reads")
+    if view["aloud"]:
+        reads = Text("l'arbitre lit", "the referee reads") + (
+            Text(f" pour {reader}", f" for {reader}") if reader else ""
+        )
+    text = Text(f"Carte {card['number']} : ", f"Card {card['number']}: ") + reads
+    text += Text(f", {answerer} répond", f", {answerer} answers")
     return text.said_in(language) + (f" · {card['title']}" if card["title"] and card["open"] else "")
 
 
@@ -168,6 +178,8 @@ def _question(view: Json, language: Language) -> str:
     card = view["card"]
     if card["text"]:
         return f"{card['question'] + 1}{'/' + str(card['count']) if card['count'] else '.'} {card['text']}"
+    if view["aloud"]:
+        return Text("Écoutez l'arbitre.", "Listen to the referee.").said_in(language)
     if card["open"]:
         return Text("Lisez votre carte.", "Read your card.").said_in(language)
     if view["answers_only"]:
@@ -193,6 +205,14 @@ def _ask(view: Json) -> str:
     return f"{view['ask']['text']}  {' · '.join(choices)}"
 
 
+@lru_cache(maxsize=1)  # it reads the disk, and the screen is drawn many times a second
+def _run_line(name: str, run: int) -> Text:
+    best = max([run, *(each.questions for each in best_runs(name))])
+    return Text(f"{name} : {run} sans faute. Son record : {best}.", f"{name}: {run} with no fault. Best run: {best}.")
+
+
 def _winner(view: Json, language: Language) -> str:
     name = view["players"][view["winner"]]["name"]
+    if view["solo"]:
+        return _run_line(name, view["run"]).said_in(language)
     return Text(f"{name} a gagné !", f"{name} wins!").said_in(language)

@@ -125,6 +125,7 @@ def _performance(state: State, seat: int, turns: Sequence[_Turn], moments: Seque
         seconds_waited=to_seconds(sum(waits)),
         answers=_counted([text for turn in turns for text in turn.own_words()]),
         faults=[_fault(moments[noted.moment]) for turn in turns for noted in turn.faults],
+        solo_run=state.run if state.setup.is_solo else None,
     )
 
 

@@ -46,6 +46,7 @@ class Performance:
     seconds_waited: float  # before those answers, in all
     answers: dict[str, int]  # how often each was given
     faults: Sequence[Fault]
+    solo_run: int | None = None  # the score of a game alone
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,10 +32,9 @@ class HasAVoice(Speaks, Protocol):
     voice_words: VoiceWords | None
 
 
-def voice_words_of(running: RunningGame) -> VoiceWords | None:
+def voice_words_of(umpire: object, state: object) -> VoiceWords | None:
     """None for a game in which the referee keeps silent."""
-    umpire = running.umpire
-    return umpire.voice_words if isinstance(umpire, HasAVoice) and umpire.lines_ahead(running.state) else None
+    return umpire.voice_words if isinstance(umpire, HasAVoice) and umpire.lines_ahead(state) else None
 
 
 class Narrator:
@@ -65,9 +64,12 @@ class Narrator:
         """Ahead of the game's, by the audio that is held back."""
         return self._echo.position
 
-    @property
-    def is_speaking(self) -> bool:
-        return self._recital is not None and self.position < self._recital.end
+    def is_speaking(self, state: object) -> bool:
+        """Or about to, of a game that is over."""
+        umpire = self._running.umpire
+        assert isinstance(umpire, Speaks)
+        has_last_words = self._running.game.is_over(state) and bool(umpire.lines_ahead(state))
+        return has_last_words or (self._recital is not None and self.position < self._recital.end)
 
     @property
     def troubles(self) -> tuple[Text | None, ...]:
@@ -94,7 +96,7 @@ class Narrator:
             self._prepared_for = running.state
             self._lines.want(umpire.lines_ahead(running.state))
         may_speak = not (running.paused or running.awaits_resume) and running.position >= running.deaf_until
-        if self._recital and self.is_speaking and (not may_speak or umpire.should_stop(running.state, self._recital)):
+        if self._recital and (not may_speak or umpire.should_stop(running.state, self._recital)):
             self.stop()
         if (
             may_speak

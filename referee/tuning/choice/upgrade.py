@@ -33,6 +33,7 @@ _SMALL = Text(
     "Whisper base est plus léger, mais il manque bien plus de fautes : posez l'ordinateur près des joueurs.",
     "Whisper base is lighter, but misses many more faults: put the laptop near the players.",
 )
+_VOICE = Text("Sans elle, il parle comme un robot.", "Without it, the referee sounds like a robot.")
 
 
 def upgrade_from(spec: EngineSpec) -> Entry | None:
@@ -55,6 +56,8 @@ def _obstacle_to(entry: Entry) -> Text | None:
 
 
 def gain_of(entry: Entry, in_use: EngineSpec | None) -> Text:
+    if entry == catalogue().voice:
+        return _VOICE
     if entry != catalogue().best:
         return _SMALL
     return _GAIN + _AGAINST[in_use.engine] if in_use else _GAIN
@@ -83,5 +86,15 @@ def on_vosk_line() -> Text:
     return _UNMEASURED + " " + (_obstacle_to(best) or RefusedError.of(best).text)
 
 
+def spare_voice_line(entry: Entry) -> Text:
+    cost, command = cost_of(entry), f"referee models fetch {entry.name}"
+    return Text(
+        f"L'arbitre parle comme un robot. Pour une belle voix ({cost.fr}) : « {command} ».",
+        f"The referee sounds like a robot. For a natural voice ({cost.en}): `{command}`.",
+    )
+
+
 def ready_line(entry: Entry) -> Text:
+    if entry == catalogue().voice:
+        return Text("L'arbitre a sa belle voix.", "The referee has its natural voice.")
     return Text(f"{entry.title} est prêt pour la prochaine partie.", f"{entry.title} is ready for the next game.")

@@ -22,6 +22,7 @@ from referee.web.backend.preferences import Preferences
 from referee.web.backend.preparation import Preparation
 from referee.web.backend.setups import Setups
 from referee.web.backend.sound import SoundChoice
+from referee.web.backend.voice import VoiceChoice
 from referee.web.launch import Launch
 from referee.web.server.channel import Channel
 
@@ -35,6 +36,7 @@ class Backend:
         self.language: Language = launch.language or ("en" if self.preferences.text("language") == "en" else "fr")
         self.setups = Setups(launch, self.preferences)
         self.sound = SoundChoice(launch, self.preferences)
+        self.voice = VoiceChoice(launch, self.preferences, self.changed)
         self.preparation = Preparation(launch, self.changed)
         self.opened = game_named(launch.game) if launch.game else None  # whose set-up is shown between games
         self.snapshot = Snapshot()
@@ -60,7 +62,12 @@ class Backend:
         chosen, loop = self.sound.chosen, asyncio.get_running_loop()
         recording = FileSource(self.launch.input, real_time=True) if self.launch.input else None
         heard = AudioSetup(
-            input=recording, microphone=chosen["input"], speaker=chosen["output"], orders=self.sound.orders
+            input=recording,
+            microphone=chosen["input"],
+            speaker=chosen["output"],
+            orders=self.sound.orders,
+            voice=self.voice.model,
+            volume=self.voice.volume,
         )
         with Table(heard) as table:
 
@@ -70,7 +77,11 @@ class Backend:
             table.observe(observe)
             self._table.set_result(table)
             self.changed()
-            await self.preparation.run(table, self._changing_game)
+            voice = asyncio.create_task(self.voice.run(table))
+            try:
+                await self.preparation.run(table, self._changing_game)
+            finally:
+                voice.cancel()
 
     @property
     def players(self) -> dict[str, str | None]:

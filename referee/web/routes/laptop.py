@@ -40,11 +40,13 @@ class _Laptop:
             "microphone": lambda message: self._backend.sound.use(self._table, "input", _device(message)),
             "speaker": lambda message: self._backend.sound.use(self._table, "output", _device(message)),
             "orders": lambda message: self._backend.sound.take_orders(self._table, field(message, "on", bool)),
+            "volume": lambda message: self._backend.voice.set_volume(self._table, field(message, "volume", int)),
             "phones": lambda message: self._lan.switch(field(message, "open", bool)),
             "addresses": lambda _: self._lan.find_addresses(),
             "free_seat": self._free_seat,
             "keep_seat": self._keep_seat,
             "fetch_model": self._fetch_model,
+            "fetch_voice": self._fetch_voice,
         }
 
         async def change_setting(message: Json) -> None:
@@ -75,6 +77,7 @@ class _Laptop:
             "view": backend.snapshot.view(language),
             "engine": backend.preparation.as_json(language),
             "devices": backend.sound.as_json(),
+            "voice": backend.voice.as_json(language),
             "phones": self._lan.as_json(),
         }
 
@@ -119,6 +122,9 @@ class _Laptop:
 
     async def _fetch_model(self, message: Json) -> None:
         self._backend.preparation.upgrade.accept(field(message, "name", str))
+
+    async def _fetch_voice(self, message: Json) -> None:
+        self._backend.voice.upgrade.accept(field(message, "name", str))
 
     async def _act(self, message: Json) -> None:
         seat, details = optional_field(message, "seat", int), optional_field(message, "details", dict)

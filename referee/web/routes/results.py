@@ -18,6 +18,7 @@ from referee.journal.records import AUDIO_DELETED
 from referee.journal.stored import StoredGame, load_game
 from referee.review.results import spreadsheet
 from referee.review.results.awards import awards
+from referee.review.results.best_runs import best_runs
 from referee.review.results.counting import heard_in, performances
 from referee.review.results.figures import FAULT_KINDS, GameResults, totals_by_name, totals_of
 from referee.review.results.recorded import Selection, erase_results, read_results
@@ -110,10 +111,16 @@ async def _awards(request: Request) -> Response:
     return JSONResponse([award.as_json(backend.language) for award in awards(players)])
 
 
+async def _runs(request: Request) -> Response:
+    runs = await asyncio.to_thread(best_runs, request.query_params.get("player", ""))
+    return JSONResponse([run._asdict() for run in runs])
+
+
 ROUTES = [
     page("/results", "results/index.html"),
     Route("/results/figures", _figures),
     Route("/results/export.csv", _export),
     Route("/results/awards", _awards),
+    Route("/results/runs", _runs),
     Route("/results/erase", _erase, methods=["POST"]),
 ]

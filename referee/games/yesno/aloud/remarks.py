@@ -70,6 +70,8 @@ def _on_ruling(state: State, ruled: Ruled, words: VoiceWords) -> Iterator[Remark
         yield Remark(state.rulings, words.faults.get(fault, words.faults["missed"]), _BELL_S)
     elif ruled.kind == "survived":
         yield Remark(state.rulings, words.line("faster" if pace_of(state) != pace_of(state, -1) else "survived"))
+    elif ruled.kind == "mistake":
+        yield Remark(state.rulings, words.line("mistake"), _BELL_S)
     elif ruled.kind in ("resumed", "overturned"):
         yield Remark(state.rulings, words.line("resumed"))
     for move in ruled.moves if state.setup.rules.announce else ():

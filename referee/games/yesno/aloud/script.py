@@ -64,9 +64,8 @@ class Script:
         pending = [each.text for each in remarks_on(state, words) if (each.about, each.text) not in self._said]
         faults, soon = [*words.faults.values()], [words.line("survived"), words.line("resumed")]
         if state.phase == "over":
-            return [*pending, *soon]
-        if setup.is_solo:
-            soon.append(words.line("faster"))
+            return pending
+        soon.append(words.line("faster" if setup.is_solo else "mistake"))
         if setup.rules.announce and card:
             soon += [move_line(state, seat, True, words) for seat in (card.opened.answerer, *card.may_ring)]
         now, *later = _cards_ahead(state) or [()]

@@ -3,17 +3,17 @@ import { h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
 
-const FEWEST = 2;
+const USUAL = 2;
 const LONGEST_NAME = 24;
 
 const unnamed = (seat) => [`Joueur ${seat + 1}`, `Player ${seat + 1}`];
 const placeholder = (seat) => t(...unnamed(seat));
 
 /** A player with no name plays under the placeholder, which comes back with the set-up and is still no name. */
-function entered(saved, most) {
+function entered(saved, most, fewest) {
   const players = saved.slice(0, most).map((entry) => (typeof entry === "string" ? { name: entry } : entry));
   players.forEach((player, seat) => unnamed(seat).includes(player.name) && (player.name = ""));
-  while (players.length < FEWEST) players.push({ name: "" });
+  while (players.length < (saved.length ? fewest : USUAL)) players.push({ name: "" });
   return players;
 }
 
@@ -21,8 +21,8 @@ function entered(saved, most) {
  * `saved` holds names, or objects with a name. row(player, {seat, who, input, tool, moves}) gives a row's content,
  * and `changed()` follows each edit. Call draw() once `row` can run.
  */
-export function playerList(saved, { most, row, changed }) {
-  const players = entered(saved ?? [], most);
+export function playerList(saved, { most, fewest = USUAL, row, changed }) {
+  const players = entered(saved ?? [], most, fewest);
   let offered = null; // the last row, when Enter has made it: it is nobody until a name is typed there
 
   const seated = () => players.filter((player) => player !== offered);
@@ -110,7 +110,7 @@ export function playerList(saved, { most, row, changed }) {
 
   function enableButtons() {
     addButton.disabled = seated().length >= most;
-    for (const each of list.querySelectorAll(".remove")) each.disabled = seated().length <= FEWEST;
+    for (const each of list.querySelectorAll(".remove")) each.disabled = seated().length <= fewest;
   }
 
   function draw() {

@@ -1,4 +1,4 @@
-// The set-up screen of any game. games/<name>/setup.js exports setupForm(saved, changed), which returns
+// The set-up screen of any game. games/<name>/setup.js exports setupForm(saved, changed, table), which returns
 // {element, read()}: `saved` is the last set-up (maybe partial), `changed()` is called after each edit, and `read()`
 // gives the set-up as Game.start takes it. Its "players" are names, or objects with a name.
 import { h } from "../shared/dom.js";
@@ -24,7 +24,7 @@ export function setupScreen(table, { setupForm }) {
     clearTimeout(timer);
     timer = setTimeout(keepDraft, DRAFT_MS);
   }
-  const form = setupForm(structuredClone(setup), changed);
+  const form = setupForm(structuredClone(setup), changed, table);
   keepDraft();
 
   async function start() {

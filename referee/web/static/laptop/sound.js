@@ -4,6 +4,7 @@ import { t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { ordersSwitch } from "./orders.js";
+import { volumeSlider } from "./voice.js";
 
 const NARROWBAND = t(
   "Ce micro a un son de téléphone (casque Bluetooth ?) : l'arbitre entendra mal. Prenez celui de l'ordinateur.",
@@ -47,6 +48,7 @@ export function soundPanel(table) {
     h("div", { class: "level-row" }, icon("microphone"), levelMeter(table)),
     pickers,
     button({ label: t("Essayer la sonnette", "Test the bell"), icon: "bell", onclick: () => table.send("test_ring") }),
+    volumeSlider(table),
     ordersSwitch(table),
   );
   return table.watch(panel, ({ state, status }) => show(state.devices, status.narrowband));

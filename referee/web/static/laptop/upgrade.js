@@ -24,6 +24,9 @@ const fetchButton = (table, { name, size }, attributes) =>
     ...attributes,
   });
 
+export const credit = (model) =>
+  model.credit && h("details", { class: "hint" }, h("summary", null, t("Auteurs et licence", "Makers and licence")), model.credit);
+
 function offer(table, ready, { offers: [best, lighter], trouble }) {
   return [
     h(
@@ -32,8 +35,7 @@ function offer(table, ready, { offers: [best, lighter], trouble }) {
       h("h2", null, ready ? BETTER : DEAF),
       h("p", null, unbroken(best.gain)),
       h("p", { class: "hint" }, `${best.cost}. `, ready ? PLAY_ON : WITH_KEYS),
-      best.credit &&
-        h("details", { class: "hint" }, h("summary", null, t("Auteurs et licence", "Makers and licence")), best.credit),
+      credit(best),
       trouble && h("p", { class: "caution", role: "alert" }, icon("warning"), unbroken(trouble)),
     ),
     fetchButton(table, best, { class: "primary" }),

@@ -16,8 +16,8 @@ function confetti() {
 }
 
 /** The end of any game. `rematch` is the set-up to play again with; by default, the same. */
-export function winnerScreen(table, { picture, title, details, rematch }) {
-  const again = () => table.send("start", { game: table.state.playing, setup: rematch ?? table.state.setup });
+export function winnerScreen(table, { picture, title, details, rematch, again }) {
+  const playAgain = () => table.send("start", { game: table.state.playing, setup: rematch ?? table.state.setup });
   const added = extensions("winnerTool").map((make) => make(table));
   const screen = h(
     "section",
@@ -32,11 +32,11 @@ export function winnerScreen(table, { picture, title, details, rematch }) {
       { class: "row" },
       button({
         id: "rematch",
-        label: t("Revanche !", "Rematch!"),
+        label: again || t("Revanche !", "Rematch!"),
         icon: "play",
         key: "Enter",
         class: "primary large",
-        onclick: again,
+        onclick: playAgain,
       }),
       button({ label: t("Changer la table", "Change the table"), icon: "sliders", onclick: () => table.send("end") }),
       added.map(({ element }) => element),

@@ -20,7 +20,7 @@ export function look({ status, is_fault: isFault }) {
 
 export const overlaps = (a, b) => a.end > b.start && a.start < b.end;
 
-export const VOICES = { reader: t("Lecteur", "Reader"), answerer: t("Joueur", "Answerer") };
+export const VOICES = { reader: t("Lecteur", "Reader"), answerer: t("Joueur", "Answerer"), referee: t("L'arbitre", "The referee") };
 
 const NEW_LINE_AFTER_S = 0.8;
 

@@ -5,8 +5,8 @@ import { board } from "./parts/board.js";
 await stylesheet(import.meta.url, "css/board.css");
 
 export const blurb = t(
-  "Répondez à tout, sans jamais dire oui ni non. De 2 à 6 joueurs.",
-  "Answer everything, and never say “oui” or “non”. For 2 to 6 players.",
+  "Répondez à tout, sans jamais dire oui ni non. En solo, ou à plusieurs.",
+  "Answer everything, and never say “oui” or “non”. Alone, or together.",
 );
 
 export function picture() {

@@ -4,10 +4,12 @@ import { bell } from "../../shared/icons.js";
 import { pawn, playerName } from "../../shared/pawns.js";
 import { cardFace } from "./parts/card.js";
 import { readersTools, settle } from "./parts/readers-tools.js";
+import { questions } from "./parts/run.js";
 
 await Promise.all(["css/card.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
-function advice({ players, phase, winner, reader, answerer }, me) {
+function advice({ players, phase, winner, reader, answerer, aloud, solo, run }, me) {
+  if (phase === "over" && solo) return t(`Tu as tenu ${questions(run)}.`, `You survived ${questions(run)}.`);
   if (phase === "over")
     return winner === me.seat
       ? t("Tu as gagné !", "You win!")
@@ -15,6 +17,7 @@ function advice({ players, phase, winner, reader, answerer }, me) {
   if (me.role === "answerer")
     return t("À toi de répondre : ni oui, ni non !", "Your turn to answer: no “oui”, no “non”!");
   const { name } = players[answerer];
+  if (aloud && phase === "between") return t(`L'arbitre va lire. ${name} répond.`, `The referee is about to read. ${name} answers.`);
   if (me.role === "reader" && phase === "between")
     return t(`À toi de lire ! ${name} répond.`, `Your turn to read! ${name} answers.`);
   if (me.role === "reader" && phase !== "race")
@@ -54,9 +57,9 @@ export function phoneScreen(phone) {
   const well = h("div", { class: "buzzer-well" }, buzzer, trophy);
   const element = h("section", null, head, hint, card, h("div", { class: "in-hand" }, tools.element, well), last);
 
-  const showHead = region(head, (me, goal) => [
+  const showHead = region(head, (me, score) => [
     playerName(me),
-    h("span", null, me.on_dring && "DRING · ", `${me.square} / ${goal}`),
+    h("span", null, me.on_dring && "DRING · ", score),
   ]);
   const showTrophy = region(trophy, (colour) => colour && pawn(colour));
   const showHint = region(hint, (text) => text);
@@ -68,7 +71,7 @@ export function phoneScreen(phone) {
   function update(view, state) {
     const { phase } = view;
     const me = view.players[view.seat];
-    const reads = me.role === "reader" && phase !== "over";
+    const reads = me.role === "reader" && phase !== "over" && !view.aloud;
     element.className = `yesno-phone ${me.colour}`;
     element.classList.toggle("reads", reads);
     element.classList.toggle("racing", me.may_ring && (phase === "race" || view.mode === "race"));
@@ -80,7 +83,7 @@ export function phoneScreen(phone) {
     buzzer.hidden = phase === "over";
     buzzer.disabled = !view.actions.includes("ring");
     buzzer.classList.toggle("idle", !me.may_ring);
-    showHead(me, view.goal);
+    showHead(me, view.solo ? questions(view.run) : `${me.square} / ${view.goal}`);
     if (reads) face.update(view.card, state.by_ear && !view.answers_only);
     tools.update(view);
     showTrophy(view.players[view.winner]?.colour);

@@ -1,12 +1,19 @@
 // Ni oui ni non on the review page.
-import { stylesheet } from "../../shared/dom.js";
+import { h, region, stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { board } from "./parts/board.js";
 import { hands } from "./parts/hands.js";
+import { runCount } from "./parts/run.js";
 
 await stylesheet(import.meta.url, "css/board.css");
 
 export function still(view) {
+  if (view.solo) {
+    const element = h("div", { class: "run" });
+    const show = region(element, runCount);
+    show(view.run);
+    return { element, update: ({ run }) => show(run) };
+  }
   const { element, update } = (view.travel ? hands : board)(view);
   return { element, update: ({ players }) => update(players) };
 }

@@ -49,7 +49,23 @@ const REFEREE = {
   ),
 };
 
+const alone = () => ({
+  aim: t("Réponds à tout sans dire oui ni non, le plus longtemps possible.", "Answer everything without saying “oui” or “non”, for as long as you can."),
+  points: [
+    [icon("speaker"), t("L'arbitre lit", "The referee reads"), t("Réponds à voix haute, sans rien toucher. À chaque carte, il va plus vite.", "Answer aloud, and touch nothing. It goes faster with each card.")],
+    [icon("flag"), t("Les fautes", "The faults"), FAULTS],
+    [bell(), t("Une faute, et c'est fini", "One fault ends it"), t("S'il a mal entendu, dis « arbitre, annule ». Tes meilleures séries sont gardées.", "If it misheard, say “arbitre, annule”. Your best runs are kept.")],
+  ],
+});
+
+const READ_ALOUD = {
+  turns: t("L'arbitre lit les cartes, et chacun répond à son tour.", "The referee reads the cards, and everyone answers in turn."),
+  ringers: () => [pawn("blue"), t("Tous les autres sonnent", "Everyone else rings"), t("À la faute, le plus rapide à sonner marque.", "At a fault, the fastest to ring scores.")],
+};
+
 export function rules({ view, setup }) {
+  if (view ? view.solo : setup.players?.length === 1) return alone();
+  const aloud = view ? view.reader === null && view.aloud : setup.read_aloud;
   const { travel, mode = "auto" } = view ?? setup.rules ?? {};
   const { aim, answerer, survived, ringers, mistake } = travel ? travelling() : onBoard();
   const reading = t("Chacun son tour lit une carte, mot pour mot. ", "Each in turn reads a card, word for word. ");
@@ -57,10 +73,10 @@ export function rules({ view, setup }) {
   return {
     aim,
     points: [
-      [icon("card"), t("L'un lit, l'autre répond", "One reads, one answers"), reading + answerer],
+      [icon("card"), t("L'un lit, l'autre répond", "One reads, one answers"), aloud ? READ_ALOUD.turns : reading + answerer],
       [icon("flag"), t("Les fautes", "The faults"), FAULTS],
       [pawn("green"), t("Sans faute", "No fault"), survived],
-      ringers,
+      aloud ? READ_ALOUD.ringers() : ringers,
       [icon("undo"), t("Fausse alerte", "A false alarm"), mistake + out],
       [bell(), t("L'arbitre", "The referee"), REFEREE[mode]],
     ],

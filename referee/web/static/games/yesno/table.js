@@ -3,6 +3,7 @@ import { announce } from "../../shared/announce.js";
 import { h, region, stylesheet } from "../../shared/dom.js";
 import { select } from "../../shared/fields.js";
 import { t, unbroken } from "../../shared/i18n.js";
+import { bell } from "../../shared/icons.js";
 import { button } from "../../shared/keys.js";
 import { pawn, playerName } from "../../shared/pawns.js";
 import { banner } from "./parts/banner.js";
@@ -10,6 +11,7 @@ import { board } from "./parts/board.js";
 import { cardFace } from "./parts/card.js";
 import { countdown } from "./parts/countdown.js";
 import { hands } from "./parts/hands.js";
+import { questions, runPanel } from "./parts/run.js";
 import { buzzers, toolbar } from "./parts/tools.js";
 import { rulingList } from "./parts/rulings.js";
 
@@ -17,19 +19,25 @@ await Promise.all(["css/board.css", "css/card.css", "css/table.css"].map((file) 
 
 const HIDDEN = "referee-card-hidden";
 
-function duo(reader, answerer) {
-  const role = (kind, label, player) => h("p", { class: kind }, playerName(player), h("small", null, label));
+const REFEREE = { name: t("L'arbitre", "The referee") };
+
+/** With no `player` to read it is the referee, which also reads for one who does not. */
+function duo(player, answerer, aloud) {
+  const reader = player ?? REFEREE;
+  const named = ({ name, colour }) => (colour ? playerName({ name, colour }) : h("span", { class: "player-name" }, bell(), name));
+  const role = (kind, label, who) => h("p", { class: kind }, named(who), h("small", null, label));
   announce(t(`${reader.name} lit, ${answerer.name} répond.`, `${reader.name} reads, ${answerer.name} answers.`));
   return h(
     "div",
     { class: "duo", vars: { both: reader.name.length + answerer.name.length } },
-    role("reader", t("lit la carte", "reads"), reader),
+    role("reader", aloud && player ? t("l'arbitre lit à sa place", "the referee reads for them") : t("lit la carte", "reads"), reader),
     role("answerer", t("répond", "answers"), answerer),
   );
 }
 
 /** Where the answerer sees the laptop too, it shows no more of the card than the reader needs. */
-function discretion({ shared_screen: shared, players, reader }, phones, uncovered) {
+function discretion({ shared_screen: shared, players, reader, aloud, card }, phones, uncovered) {
+  if (aloud) return card.text ? {} : { cover: t("Écoutez bien : l'arbitre va lire.", "Listen: the referee is about to read.") };
   if (localStorage.getItem(HIDDEN)) return { cover: t("La carte est cachée.", "The card is hidden.") };
   if (!shared || uncovered) return {};
   const { name } = players[reader];
@@ -39,7 +47,7 @@ function discretion({ shared_screen: shared, players, reader }, phones, uncovere
 }
 
 /** At the foot of the card: the reader's choices before it opens, and the way through it afterwards. */
-function cardTools(table, { actions, open, answer, ours, decks, deck, choices, answerer, hidden }, toggleHidden) {
+function cardTools(table, { actions, open, answer, ours, aloud, decks, deck, choices, answerer, hidden }, toggleHidden) {
   const small = (id, label, icon, key, attributes) =>
     button({ id, label, icon, key, bare: true, class: "small", ...attributes });
   const acting = (name, details) => ({ disabled: !actions.includes(name), onclick: () => table.act(name, details) });
@@ -69,6 +77,7 @@ function cardTools(table, { actions, open, answer, ours, decks, deck, choices, a
       ],
     small("skip", t("Changer de carte", "Another card"), "skip", "S", acting("skip")),
     ours &&
+      !aloud &&
       small(
         "hide",
         hidden ? t("Montrer la carte", "Show the card") : t("Cacher la carte", "Hide the card"),
@@ -79,19 +88,19 @@ function cardTools(table, { actions, open, answer, ours, decks, deck, choices, a
   ];
 }
 
-function ending(table, { players, winner, rematch, ruling, goal }) {
+function ending(table, { players, winner, rematch, ruling, goal, solo, run }) {
   const { name, colour } = players[winner];
-  const title = t(`${name} a gagné !`, `${name} wins!`);
+  const title = solo ? t(`${name} a tenu ${questions(run)}`, `${name} survived ${questions(run)}`) : t(`${name} a gagné !`, `${name} wins!`);
   const others = players.filter(({ seat }) => seat !== winner).sort((a, b) => b.square - a.square);
   const row = (player) => h("li", null, playerName(player), h("span", null, `${player.square} / ${goal}`));
   announce(title);
   const details = [ruling && h("p", null, unbroken(ruling.text)), h("ol", { class: "ranking" }, others.map(row))];
-  return winnerScreen(table, { picture: pawn(colour), title, details, rematch });
+  return winnerScreen(table, { picture: pawn(colour), title, details, rematch, again: solo && t("Encore !", "Again!") });
 }
 
 export function tableScreen(table) {
   let view = table.state.view;
-  const field = (view.travel ? hands : board)(view);
+  const field = view.solo ? runPanel(table) : (view.travel ? hands : board)(view);
   const [shout, timer, rulings] = [banner(), countdown(), rulingList(table)];
   const [roles, face, foot] = [h("div"), cardFace(), h("footer")];
   const [keys, tools, end] = [
@@ -115,17 +124,17 @@ export function tableScreen(table) {
   const showRoles = region(roles, duo);
   const showFoot = region(foot, (choices) => cardTools(table, choices, toggleHidden));
   const showKeys = region(keys, (players) => buzzers(table, players));
-  const showTools = region(tools, (over, actions) => toolbar(table, over, actions));
+  const showTools = region(tools, (over, actions, aloud) => toolbar(table, over, actions, view.solo, aloud));
   const showEnd = region(end, (winner) => winner !== null && ending(table, view));
 
   function update(next) {
     view = next;
     const { players, phase, actions } = view;
-    field.update(players);
+    field.update(view.solo ? view : players);
     shout.update(view);
     rulings.update(view);
-    showTools(phase === "over", actions);
-    showEnd(view.winner);
+    showTools(phase === "over", actions, view.aloud);
+    showEnd(view.winner, view.run);
     playing.hidden = phase === "over";
     if (playing.hidden) return;
 
@@ -136,10 +145,12 @@ export function tableScreen(table) {
     const choices = view.answerer_choices.map((seat) => [seat, players[seat].name]);
     card.dataset.phase = phase;
     showRoles(
-      ...[view.reader, view.answerer].map((seat) => ({ name: players[seat].name, colour: players[seat].colour })),
+      ...[view.reader, view.answerer].map((seat) => players[seat] && { name: players[seat].name, colour: players[seat].colour }),
+      view.aloud,
     );
     face.update(view.card, !view.answers_only && table.state.by_ear, extent);
-    showFoot({ actions, open, answer, ours, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
+    showFoot({ actions, open, answer, ours, aloud: view.aloud, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
+    keys.hidden = view.solo;
     showKeys(players);
   }
 

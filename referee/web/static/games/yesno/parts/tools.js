@@ -37,7 +37,7 @@ export function standing({ out, role, may_ring: mayRing }) {
   return role === "reader" ? t("lit", "reads") : t("écoute", "listens");
 }
 
-export function toolbar(table, over, actions) {
+export function toolbar(table, over, actions, solo, aloud) {
   const tool = (name, label, icon, key) =>
     button({ id: name, label, icon, key, disabled: !actions.includes(name), onclick: () => table.act(name) });
   const opens = actions.includes("open");
@@ -49,13 +49,13 @@ export function toolbar(table, over, actions) {
         icon: opens ? "bell" : "check",
         title: opens ? null : t("La carte est finie, sans faute.", "The card is over, with no fault."),
         key: "Space",
-        class: "primary",
+        class: !aloud && "primary", // the referee needs no key to read
         disabled: !opens && !actions.includes("close"),
         onclick: () => table.act(opens ? "open" : "close"),
       }),
       tool("nod", t("Signe de tête", "Nod"), "nod", "T"),
       tool("missed", t("Faute oubliée", "Missed fault"), "flag", "F"),
-      button({ id: "pawns", label: t("Pions", "Pawns"), icon: "pawn", key: "J", onclick: () => placePawns(table) }),
+      !solo && button({ id: "pawns", label: t("Pions", "Pawns"), icon: "pawn", key: "J", onclick: () => placePawns(table) }),
     ]
   );
 }
