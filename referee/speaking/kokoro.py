@@ -4,6 +4,7 @@ Between them the plan is mended. Left alone, the French voice falls at the end o
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -25,6 +26,11 @@ _EARLY_FRAMES = 4  # each sound comes about this long before its symbol's frames
 _VOWELS = "aeiouyøœəɐɑɒɔɛɜɪʊʌæ"
 _AUDIBLE, _VOICED_HZ = 2.0, 80.0
 _RISE = (0.98, 1.6)  # from and to, in times the line's usual pitch
+
+
+def run_together(ipa: str) -> str:
+    """Between two words that meet on a vowel, Kokoro fills the space with a consonant: "tu t'aimes"."""
+    return re.sub(f"(?<=[{_VOWELS}\u0303]) [ˈˌ]?(?=[{_VOWELS}])", "", ipa)
 
 
 def convert(published: Path, target: Path) -> None:
