@@ -11,11 +11,12 @@ from bench.games.casts import GROUPS
 from bench.games.heard import hear
 from bench.games.orders import report_orders, report_talk
 from bench.games.score import marks, play
+from bench.games.who import calibrated, report_cancelling
 
 GAMES = {"fit": 16, "fit2": 12, "fit3": 12, "check": 8, "unseen": 60}
 
 
-def report(games, errors):
+def report(games, errors, voiceprints=lambda game: ()):
     rows = defaultdict(list)
     for game in games:
         for known in (True, False):
@@ -24,7 +25,7 @@ def report(games, errors):
                 "like voices" if game.script.alike else "unlike voices",
                 "room" if game.script.in_a_room else "near",
             )
-            for number, mark in enumerate(marks(game.turns, play(game, known))):
+            for number, mark in enumerate(marks(game.turns, play(game, known, voiceprints(game)))):
                 rows[cards, "all"].append(mark)
                 rows[cards, ", ".join(table)].append(mark)
                 if errors and mark.error:
@@ -46,7 +47,7 @@ def refit(games, others, pattern, errors):
 
 def main():
     parser = argparse.ArgumentParser("python -m bench.games", description=__doc__)
-    parser.add_argument("job", choices=("score", "orders", "talk", "fit"))
+    parser.add_argument("job", choices=("score", "orders", "talk", "cancel", "calibrated", "fit"))
     parser.add_argument("--group", choices=GROUPS, default="check", help="to score; never tune on `unseen`")
     parser.add_argument("--games", type=int, help="how many")
     parser.add_argument("--errors", action="store_true", help="list what went wrong")
@@ -67,6 +68,11 @@ def main():
         )
     elif asked.job == "orders":
         report_orders(asked.group, asked.heard, asked.errors)
+    elif asked.job == "cancel":
+        report_cancelling([game.with_voiceprints() for game in heard("unseen", asked.games)], asked.heard)
+    elif asked.job == "calibrated":
+        games = [game.with_voiceprints() for game in heard("unseen", asked.games)]
+        report(games, False, lambda game: calibrated(game, asked.heard))
     elif asked.job == "talk":
         report_talk(asked.heard, asked.errors)
     else:

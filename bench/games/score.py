@@ -26,13 +26,20 @@ class Mark:
     wrong_person: bool = False  # the bell rang for the reader's word or an onlooker's, or against another player
 
 
-def play(heard: Heard, known: bool) -> list[object]:
+def play(heard: Heard, known: bool, voiceprints=()) -> list[object]:
+    return [event for _, outcome in outcomes_of(heard, known, voiceprints) for event in outcome.events]
+
+
+def outcomes_of(heard: Heard, known: bool, voiceprints=()):
+    """Each with the umpire as it then is."""
     cards = [Card("", player.card) for player in heard.script.players]
     random.Random(heard.script.name).shuffle(cards)
     game, setup = GAMES["yesno"], parse_setup(_SETUP | ({"decks": ["bench"]} if known else {"own_cards": True}))
-    state = game.apply(game.initial(), Started(setup, (Deck("bench", tuple(cards)),) if known else (), 0))
-    outcomes = to_events(heard.percepts, game, game.umpire(Thresholds()), state)
-    return [event for outcome in outcomes for event in outcome.events]
+    state = game.apply(
+        game.initial(), Started(setup, (Deck("bench", tuple(cards)),) if known else (), 0, (), voiceprints)
+    )
+    umpire = game.umpire(Thresholds())
+    return ((umpire, outcome) for outcome in to_events(heard.percepts, game, umpire, state))
 
 
 def marks(turns: Sequence[Turn], events: Sequence[object]) -> Iterator[Mark]:

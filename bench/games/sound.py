@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import soxr
@@ -32,7 +33,7 @@ def record(script: Script) -> tuple[np.ndarray, list[Turn]]:
     """Nothing may be fitted on the corpus, so its measured rooms are for the unseen games alone."""
     seed = zlib.crc32(script.name.encode())
     chance = np.random.default_rng(seed)
-    size, levels = chance.uniform(*_SIZES), chance.uniform(-_SEAT_DB, _SEAT_DB, len(script.players))
+    size, levels = _cast_of(script, chance)
     turns, sounds = [], []
     for card, lines in enumerate(script.cards):
         for line in lines:
@@ -54,6 +55,25 @@ def record(script: Script) -> tuple[np.ndarray, list[Turn]]:
     else:
         audio = _in_a_made_up_room(audio, chance)
     return (audio.clip(-1, 1) * 32767).astype(np.int16), turns
+
+
+def record_apart(script: Script, lines_by_seat: list[list[np.ndarray]]) -> tuple[np.ndarray, list[tuple[int, int]]]:
+    """More lines by an unseen game's players, in its room. Returns where each player's lie."""
+    seed = zlib.crc32(script.name.encode())
+    chance = np.random.default_rng(seed)
+    size, levels = _cast_of(script, chance)
+    parts = [
+        np.concatenate([np.pad(soxr.resample(line, RATE * size, RATE), RATE) for line in lines]) * gain(level)
+        for lines, level in zip(lines_by_seat, levels, strict=True)
+    ]
+    audio, edges = np.concatenate(parts), np.cumsum([0, *map(len, parts)])
+    near = audio + chance.normal(size=len(audio)) * gain(_NEAR_NOISE_DB)
+    audio = at_a_table(audio, Corpus(), seed) if script.in_a_room else near
+    return (audio.clip(-1, 1) * 32767).astype(np.int16), list(pairwise(edges))
+
+
+def _cast_of(script: Script, chance: np.random.Generator) -> tuple[float, np.ndarray]:
+    return chance.uniform(*_SIZES), chance.uniform(-_SEAT_DB, _SEAT_DB, len(script.players))
 
 
 def _in_a_made_up_room(audio: np.ndarray, chance: np.random.Generator) -> np.ndarray:

@@ -32,7 +32,7 @@ class Word:
     above_noise_db: float = 60.0  # how far its utterance rose above the room's noise
     ending: str = ""  # ",", "." or "?" if the engine heard a phrase end here: a hint that the judges can do without
     calibrated: bool = False  # its scores come from weighing whole readings, and need little correcting
-    # A learnt measure of the voice, if the engine has one. It identifies a person, so nothing ever writes it down.
+    # A learnt measure of the voice, if the engine has one. It identifies a person, so no game writes it down.
     voiceprint: tuple[float, ...] = field(default=(), repr=False, metadata={"stored": False})
 
 

@@ -248,7 +248,7 @@ def _calibrate(job: _Job, players: str | None, input_file: Path | None, device: 
     saved = profiles.save_profile(
         name, spec.engine, found.thresholds, f"Calibrated on {date.today()} with {spec.model}."
     )
-    remember_voices(found.voices)
+    remember_voices(found.voices, found.voiceprints)
     if job.as_json:
         output.say_json(_heard_with(spec, saved) | found.as_json(output.language()))
     else:

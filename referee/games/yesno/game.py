@@ -15,7 +15,7 @@ from referee.games.yesno.actions import READERS_ACTIONS
 from referee.games.yesno.card_umpire import scene_of
 from referee.games.yesno.decks.deck import Deck, load_deck
 from referee.games.yesno.follow.follower import Start
-from referee.games.yesno.follow.speakers.known_voices import recall_voices
+from referee.games.yesno.follow.speakers.known_voices import recall_voiceprints, recall_voices
 from referee.games.yesno.judge.scene import Scene
 from referee.games.yesno.rehearing import rehearing_of
 from referee.games.yesno.rules import fold
@@ -48,8 +48,9 @@ class YesNo:
             decks = [load_deck(name) for name in parsed.decks]
             _check_together(decks)
         piles = tuple(Deck(deck.name, tuple(chance.sample(deck.cards, len(deck.cards)))) for deck in decks)
-        voices = recall_voices([player.name for player in parsed.players])
-        return Started(parsed, piles, seed, voices if any(voices) else ())
+        names = [player.name for player in parsed.players]
+        voices = recall_voices(names)
+        return Started(parsed, piles, seed, voices if any(voices) else (), recall_voiceprints(names))
 
     def initial(self) -> State:
         return State()

@@ -1,7 +1,11 @@
 """What a spoken order means in Ni oui ni non: the key that it stands for."""
 
+from collections.abc import Callable
+
 from referee.core.errors import InputError
 from referee.core.game import Action, Order
+from referee.games.yesno import actions
+from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import State
 
 
@@ -22,6 +26,24 @@ def action_for(state: State, order: Order) -> Action:
         case "next":
             return _next_card(state, order)
     return Action("decide", order.end, None, {"choice": order.choice})
+
+
+def check_giver(state: State, action: Action, is_given_by: Callable[[int], bool]) -> None:
+    """N31: nobody cancels their own fault, unless they play alone. A voice that is not plainly theirs is obeyed."""
+    if state.setup.is_solo or action.name not in ("undo", "overturn", "decide", "skip"):
+        return
+    trial, card = Rulings(state, action.at), state.board.card
+    actions.perform(trial, action, ())
+    asked_about = card.ask.moment if card and card.ask else None
+    for before, after in zip(state.moments, trial.state.moments, strict=False):
+        stood = before.moment in state.faults_on(before.card)
+        is_dropped = before.moment == asked_about and after.status in ("doubtful", "overturned")
+        if (is_dropped or (stood and after.status == "overturned")) and is_given_by(before.answerer):
+            name = state.setup.players[before.answerer].name
+            raise InputError(
+                f"{name} ne peut pas annuler sa propre faute : c'est à un autre joueur de le dire.",
+                f"{name} cannot cancel their own fault: another player has to say so.",
+            )
 
 
 def _call_in_dispute(state: State) -> int | None:

@@ -44,12 +44,16 @@ class YesNoUmpire:
         self._finder: CardFinder | None = None
         self._find_from = 0
         self._voices = TableVoices()
+        self._is_primed = False
 
     def hear(self, state: State, percept: Percept) -> Sequence[Event]:
         self._now = max(self._now, percept.decided if isinstance(percept, Speech | Mark) else percept.end)
         self._recent.append(percept)
         if self._script:
             self._script.hear(percept)
+        if isinstance(percept, Speech) and percept.words and percept.words[0].voiceprint and not self._is_primed:
+            self._voices.prime(state.voiceprints, like=percept.words[0])
+            self._is_primed = True
         if isinstance(percept, Mark):
             self._heard_until = max(self._heard_until, percept.until)
         rulings = Rulings(state, self._now)
@@ -88,7 +92,9 @@ class YesNoUmpire:
         return rulings.events
 
     def interpret(self, state: State, order: Order) -> Action:
-        return orders.action_for(state, order)
+        action = orders.action_for(state, order)
+        orders.check_giver(state, action, lambda seat: self._voices.is_surely(seat, order.words))
+        return action
 
     def lines_ahead(self, state: State) -> Sequence[str]:
         return self._script.lines_ahead(state) if self._script else ()

@@ -13,7 +13,7 @@ from referee.core.events import Sound, Speech
 from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.core.thresholds import OF_SOUND, Thresholds
-from referee.games.yesno.follow.speakers.known_voices import Timbres
+from referee.games.yesno.follow.speakers.known_voices import Timbres, Voiceprint
 from referee.models.progress import Progress, Report
 from referee.tuning.calibration.prompter import Answered, levels_db
 from referee.tuning.calibration.understood import check_understood
@@ -45,6 +45,7 @@ class Player:
     right: int  # words ruled right, with the new thresholds
     words: int
     timbres: Timbres  # empty if too few words were heard
+    voiceprint: Voiceprint = ()
 
     @property
     def too_far(self) -> bool:
@@ -63,6 +64,10 @@ class Calibration:
     @property
     def voices(self) -> dict[str, Timbres]:
         return {player.name: player.timbres for player in self.players if player.timbres}
+
+    @property
+    def voiceprints(self) -> dict[str, Voiceprint]:
+        return {player.name: player.voiceprint for player in self.players}
 
     @property
     def verdict(self) -> Text:
@@ -133,9 +138,9 @@ def calibrate(answers: Sequence[Answered], hearer: Hearer, present: Thresholds, 
         theirs = [answer for answer in spoken if answer.step.player == name]
         right = sum(answer.heard and takes[answer] not in wrong for answer in theirs)
         clipped = np.mean(np.abs(np.concatenate([answer.samples for answer in theirs]) / 32768) > 0.98) > _CLIPPED_SHARE
-        timbres = _timbres([heard[answer] for answer in theirs if answer.heard])
+        voice = _voice([heard[answer] for answer in theirs if answer.heard])
         over = round(level - noise_db, 1)
-        players.append(Player(name, round(level, 1), over, bool(clipped), right, len(theirs), timbres))
+        players.append(Player(name, round(level, 1), over, bool(clipped), right, len(theirs), *voice))
     restless = loudest - noise_db > _RESTLESS_DB
     return Calibration(present, thresholds, round(noise_db, 1), restless, tuple(players), sounds)
 
@@ -159,10 +164,13 @@ def _take(answer: Answered, quiet: Answered) -> Take:
     return Take(step.words, str(step.player), lambda start, end: between(blocks, start, end), labels)
 
 
-def _timbres(heard: Sequence[Heard]) -> Timbres:
+def _voice(heard: Sequence[Heard]) -> tuple[Timbres, Voiceprint]:
     speech = [percept for each in heard for percept in each.percepts if isinstance(percept, Speech)]
     timbres = tuple(word.timbre for each in speech for word in each.words if word.timbre)
-    return timbres if len(timbres) >= _FEWEST_WORDS else ()
+    prints = [word.voiceprint for each in speech for word in each.words if word.voiceprint]
+    if len(timbres) < _FEWEST_WORDS:
+        return (), ()
+    return timbres, tuple(np.mean(prints, axis=0).round(3).tolist()) if prints else ()
 
 
 def _sound_threshold(kind: str, heard: dict[Answered, Heard]) -> float | None:

@@ -122,7 +122,7 @@ class TuningWorkspace:
             done = self.result(Calibrated)
             origin = f"Calibrated on {date.today()} with {done.spec.model}."
             profiles.save_profile(name, done.spec.engine, done.found.thresholds, origin)
-            remember_voices(done.found.voices)
+            remember_voices(done.found.voices, done.found.voiceprints)
         else:
             studied = self.result(Studied)
             origin = f"Tuned on {date.today()} with {studied.spec.model}."

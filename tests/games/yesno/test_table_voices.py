@@ -1,17 +1,23 @@
 """Knowing the players by voice, on scripted words whose pitch is the same for everyone."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from referee.core.clock import to_samples, to_seconds
+from referee.core.errors import InputError
 from referee.core.events import Mark, Spoken, Word
+from referee.core.game import Order
+from referee.games.yesno.follow.speakers import known_voices
+from referee.games.yesno.follow.speakers.known_voices import remember_voices
 from referee.games.yesno.follow.speakers.table_voices import TableVoices
 from referee.games.yesno.rules.events import VoicesAlike
 from referee.journal.codec import Decoder, encode
 from tests.support.scripted.talk import talk
-from tests.support.scripted.yesno_game import ANA, LUC, ZOE, ScriptedGame
+from tests.support.scripted.yesno_game import ANA, LUC, NAMES, ZOE, ScriptedGame
 
 DIMENSIONS = 128
 CENTRES = np.random.default_rng(0).normal(size=(3, DIMENSIONS))
@@ -22,10 +28,10 @@ WHOLE = [turn for pair in zip(QUESTIONS, ANSWERS, strict=True) for turn in (f"R:
 
 
 class Table:
-    def __init__(self, tmp_path, centres=CENTRES):
+    def __init__(self, tmp_path, centres=CENTRES, **rules):
         deck = tmp_path / "deck.txt"
         deck.write_text("\n".join(f"{question} ?" for question in QUESTIONS), encoding="utf-8")
-        self.game = ScriptedGame(setup={"answers_only": False, "decks": [str(deck)]}, track="........*")
+        self.game = ScriptedGame(setup={"answers_only": False, "decks": [str(deck)]}, track="........*", **rules)
         self._centres, self._chance = centres, np.random.default_rng(1)
 
     def card(self, *turns, reader=None):
@@ -90,3 +96,49 @@ def test_a_voiceprint_is_never_stored():
     stored = encode(Spoken("answerer", (word,)))
     assert "voiceprint" not in str(stored) and "0.125" not in repr(word)
     assert Decoder([Spoken]).decode(stored).words == (replace(word, voiceprint=()),)
+
+
+def order(name, seat, choice=""):
+    prints = CENTRES[seat] + np.random.default_rng(3).normal(size=(2, DIMENSIONS))
+    return Order(name, tuple(Word("mot", 0, to_samples(0.4), 1.0, voiceprint=tuple(each)) for each in prints), choice)
+
+
+@pytest.mark.parametrize("phase", ["between", "race"])
+def test_n31_the_answerer_cannot_cancel_their_own_fault_and_the_others_can(tmp_path, phase):
+    table = Table(tmp_path, travel=phase == "race", race_window=10)
+    game = table.game
+    table.card(*WHOLE)
+    assert (table.card(*WHOLE[:3], "A: oui"), game.phase) == (1, phase)
+    with pytest.raises(InputError, match="Ana cannot cancel their own fault"):
+        game.umpire.interpret(game.state, order("undo", ANA))
+    for seat in (LUC, ZOE):
+        assert game.umpire.interpret(game.state, order("undo", seat)).name in ("overturn", "undo")
+
+
+def test_n31_the_answerer_may_undo_what_is_no_fault_of_theirs(tmp_path):
+    table = Table(tmp_path)
+    table.card(*WHOLE)
+    assert table.game.umpire.interpret(table.game.state, order("undo", ZOE)).name == "undo"
+
+
+def test_n31_a_voice_that_the_engine_cannot_measure_is_obeyed():
+    game = ScriptedGame()
+    game.card_with_fault()
+    assert game.umpire.interpret(game.state, Order("undo", game.speak("arbitre annule").words)).name == "overturn"
+
+
+@pytest.mark.parametrize(("who", "rings"), [("O", 0), ("A", 1)])
+def test_a_calibration_tells_an_onlooker_from_the_answerer_on_the_first_answer(tmp_path, home, who, rings):
+    timbres = dict.fromkeys(NAMES[:3], ((5.0, 12.0, 0.0),))
+    remember_voices(timbres, {name: tuple(centre) for name, centre in zip(NAMES, CENTRES, strict=False)})
+    table = Table(tmp_path)
+    assert table.card(WHOLE[0], f"{who}: oui", 0.8, *WHOLE[1:]) == rings
+    assert "voiceprint" not in str(encode(table.game.events[0]))
+
+
+def test_voices_of_format_2_are_still_read(home, monkeypatch):
+    home.mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).parents[2] / "samples" / "voices-v2.json", home / "voices.json")
+    monkeypatch.setattr(known_voices, "KEPT_DAYS", 10**6)
+    assert [len(each) for each in known_voices.recall_voiceprints(["ana", "Luc"])] == [DIMENSIONS, 0]
+    assert [len(each) for each in known_voices.recall_voices(["ana", "Luc"])] == [4, 0]

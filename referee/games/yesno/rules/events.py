@@ -3,12 +3,12 @@
 Recorded games store these by class and field name: add fields with defaults, and never rename one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from referee.core.events import Call
 from referee.games.yesno.decks.deck import Card, Deck
-from referee.games.yesno.follow.speakers.known_voices import Timbres
+from referee.games.yesno.follow.speakers.known_voices import Timbres, Voiceprint
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Misreading, Waiting
 from referee.games.yesno.rules.house_rules import HouseRules
 from referee.games.yesno.rules.setup import Player, Setup
@@ -32,6 +32,7 @@ class Started:
     piles: tuple[Deck, ...]  # shuffled, each from the top down
     seed: int
     voices: tuple[Timbres, ...] = ()  # by seat, from a calibration
+    voiceprints: tuple[Voiceprint, ...] = field(default=(), repr=False, compare=False, metadata={"stored": False})
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,9 +35,9 @@ def apply(state: State, event: Event) -> State:
         state = replace(state, unopened=None)
     board = state.board
     match event:
-        case Started(setup, piles, voices=voices):
+        case Started(setup, piles, voices=voices, voiceprints=voiceprints):
             squares = tuple(setup.first_square(seat) for seat in range(len(setup.players)))
-            return State(setup, Board(squares, setup.first_reader, piles), voices=voices)
+            return State(setup, Board(squares, setup.first_reader, piles), voices=voices, voiceprints=voiceprints)
         case DeckChosen(deck):
             return _with_board(state, chosen_deck=deck)
         case AnswererChosen(seat):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from referee.core.game import Chapter
 from referee.games.yesno.decks.deck import Deck
-from referee.games.yesno.follow.speakers.known_voices import CardVoices, Timbres
+from referee.games.yesno.follow.speakers.known_voices import CardVoices, Timbres, Voiceprint
 from referee.games.yesno.judge.findings import Asking, Misreading
 from referee.games.yesno.rules.events import (
     Asked,
@@ -122,6 +122,7 @@ class State:
     openings: int = 0
     rulings: int = 0
     voices: tuple[Timbres, ...] = ()
+    voiceprints: tuple[Voiceprint, ...] = field(default=(), repr=False, compare=False)
     alike: tuple[VoicesAlike, ...] = ()
 
     @property

@@ -16,8 +16,9 @@ from referee.core.textfile import read_text
 from referee.games.yesno.follow.speakers.voices import Voices
 
 Timbres: TypeAlias = tuple[tuple[float, ...], ...]  # one for each of a player's words
+Voiceprint: TypeAlias = tuple[float, ...]  # the mean of a player's words; empty with an engine that gives none
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no voiceprints. They mean nothing under another projection, which so takes a new format.
 KEPT_DAYS = 30  # later, the name may be another guest's
 _MOST_WORDS = 20
 _MOST_PLAYERS = 50
@@ -42,9 +43,17 @@ def recall_voices(names: Sequence[str]) -> tuple[Timbres, ...]:
     return tuple(tuple(map(tuple, known.get(name.casefold(), {}).get("words", ()))) for name in names)
 
 
-def remember_voices(voices: Mapping[str, Timbres]) -> None:
+def recall_voiceprints(names: Sequence[str]) -> tuple[Voiceprint, ...]:
+    known = _read()
+    return tuple(tuple(known.get(name.casefold(), {}).get("voiceprint", ())) for name in names)
+
+
+def remember_voices(voices: Mapping[str, Timbres], voiceprints: Mapping[str, Voiceprint] | None = None) -> None:
     today = date.today().isoformat()
-    fresh = {name.casefold(): {"day": today, "words": words[-_MOST_WORDS:]} for name, words in voices.items()}
+    fresh = {
+        name.casefold(): {"day": today, "words": words[-_MOST_WORDS:], "voiceprint": (voiceprints or {}).get(name, ())}
+        for name, words in voices.items()
+    }
     older = {name: voice for name, voice in _read().items() if name not in fresh}
     kept = dict([*older.items(), *fresh.items()][-_MOST_PLAYERS:])
     replace_private(_file(), json.dumps({"format": FORMAT, "voices": kept}).encode())
@@ -58,7 +67,7 @@ def _read() -> dict[str, Any]:
     """A file that cannot be read is done without: the judge then learns the voices as the card goes."""
     with suppress(InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         stored = json.loads(read_text(_file(), _LIMIT_BYTES))
-        if stored["format"] == FORMAT:
+        if stored["format"] in (1, FORMAT):
             return {name: voice for name, voice in stored["voices"].items() if _is_usable(voice)}
     return {}
 
@@ -67,7 +76,8 @@ def _is_usable(voice: Any) -> bool:
     words = voice["words"]
     recent = (date.today() - date.fromisoformat(voice["day"])).days <= KEPT_DAYS
     measured = all(len(word) > 2 and word[0] >= 1 for word in words)
-    return recent and measured and len(words) <= _MOST_WORDS and all(abs(x) < 1e4 for word in words for x in word)
+    numbers = (x for measures in (*words, voice.get("voiceprint", ())) for x in measures)
+    return recent and measured and len(words) <= _MOST_WORDS and all(abs(x) < 1e4 for x in numbers)
 
 
 def _file() -> Path:

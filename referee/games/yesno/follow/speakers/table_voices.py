@@ -17,6 +17,8 @@ from referee.games.yesno.follow.weights import WEIGHTS
 _W = WEIGHTS["voiceprint"]
 _KNOWN_FROM = 2.5  # words' worth of a voice, to weigh a word against it
 _COMPARABLE_FROM = 6.0  # and to say that it is, or is not, another voice
+_SURE = 0.8
+_CALIBRATED = 3.0  # what a calibration is worth: it was another day, and the game soon outweighs it
 _USUAL_SCATTER_WORDS = 6.0  # until more are heard, the scatter is mostly that which hearing scales its voiceprints to
 
 
@@ -54,6 +56,7 @@ class _Voice:
 class TableVoices:
     def __init__(self) -> None:
         self._earlier: list[_Voice] = []  # by seat, from the cards before this one
+        self._primed: dict[int, _Voice] = {}
         self._now: dict[int, _Voice] = {}
         self._reader: int | None = 0
         self._answerer = 1
@@ -62,10 +65,18 @@ class TableVoices:
         self._scatter = 1.0
         self.begin_card(0, 1, seats=2)
 
+    def prime(self, voiceprints: Sequence[Sequence[float]], like: Word) -> None:
+        """By seat, from a calibration. They count only if they are measured as this word of the game is."""
+        for seat, known in enumerate(voiceprints):
+            if len(known) == len(like.voiceprint):
+                point = np.array(known)
+                self._primed[seat] = _Voice(1, _CALIBRATED, _CALIBRATED * point, _CALIBRATED * float(np.mean(point**2)))
+        self._update()
+
     def begin_card(self, reader: int | None, answerer: int, seats: int) -> None:
         """With no `reader`, no player reads it."""
         same_table = len(self._earlier) == seats
-        self._earlier = self._whole_game() if same_table else [_Voice()] * seats
+        self._earlier = self._learnt_in_play() if same_table else [_Voice()] * seats
         self._now = {seat: _Voice() for seat in (reader, answerer) if seat is not None}
         self._reader, self._answerer = reader, answerer
         self._update()
@@ -96,6 +107,10 @@ class TableVoices:
         odds = np.exp(sums - sums.max())
         return tuple(map(float, odds / odds.sum()))
 
+    def is_surely(self, seat: int, words: Sequence[Word]) -> bool:
+        chances = self.chances(words)
+        return seat < len(chances) and chances[seat] >= _SURE
+
     def answerers_odds(self, words: Sequence[Word]) -> float:
         """How much better these words fit the answerer than the other players."""
         chances = self.chances(words)
@@ -107,6 +122,9 @@ class TableVoices:
         return [] if reader is None else [(min(reader, seat), max(reader, seat)) for seat in self._alike]
 
     def _whole_game(self) -> list[_Voice]:
+        return [voice + self._primed.get(seat, _Voice()) for seat, voice in enumerate(self._learnt_in_play())]
+
+    def _learnt_in_play(self) -> list[_Voice]:
         earlier = [_Voice()] * len(self._earlier) if self._seats_have_changed() else self._earlier
         return [voice + self._now.get(seat, _Voice()) for seat, voice in enumerate(earlier)]
 
