@@ -6,8 +6,8 @@ __all__ = ["Launch", "serve"]
 
 
 def serve(launch: Launch) -> None:
-    """Serve the page until Ctrl-C. Its address is printed on standard output."""
+    """Serve the page until Ctrl-C, or until it asks to stop. Its address is printed on standard output."""
     # Imported late: the terminal takes a Launch too, and needs no server.
-    from referee.web.run import serve_until_interrupted
+    from referee.web.run import serve_until_stopped
 
-    serve_until_interrupted(launch)
+    serve_until_stopped(launch)

@@ -1,5 +1,7 @@
 """The laptop's application. To add pages or routes, write a module with a list `ROUTES` and name it below."""
 
+from collections.abc import Callable
+
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -8,14 +10,18 @@ from starlette.types import ASGIApp
 from referee.core.errors import InputError, RefereeError
 from referee.web.backend.backend import Backend
 from referee.web.phones import lan
-from referee.web.routes import disputes, laptop, results, review, tuning, yesno_form
+from referee.web.routes import disputes, laptop, program, results, review, tuning, yesno_form
+from referee.web.routes.decks import editor, heard
 from referee.web.server.assets import static_files
 from referee.web.server.guard import Guard
 
 ROUTE_MODULES = (
     disputes,
+    editor,
+    heard,
     lan,
     laptop,
+    program,
     results,
     review,
     tuning,
@@ -23,11 +29,11 @@ ROUTE_MODULES = (
 )
 
 
-def laptop_app(backend: Backend, phones: lan.Lan) -> ASGIApp:
+def laptop_app(backend: Backend, phones: lan.Lan, stop: Callable[[], None]) -> ASGIApp:
     routes = [static_files(), *(route for module in ROUTE_MODULES for route in module.ROUTES)]
     app = Starlette(routes=routes, exception_handlers={RefereeError: _explain})
-    app.state.backend, app.state.lan = backend, phones
-    return Guard(app, laptop_only=True)
+    app.state.backend, app.state.lan, app.state.stop = backend, phones, stop
+    return Guard(app, laptop_only=True, larger_bodies=editor.LARGER_BODIES)
 
 
 def _explain(request: Request, error: Exception) -> Response:

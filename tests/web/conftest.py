@@ -65,6 +65,8 @@ def _served(launch):
             ended.set_result(None)
         except Exception as error:
             (ended if started.done() else started).set_exception(error)
+        else:  # the page stopped it
+            ended.set_result(None)
 
     thread = threading.Thread(target=lambda: run_loop(main()), daemon=True)
     thread.start()

@@ -13,6 +13,7 @@ from referee.core.text import Text
 from referee.games.registry import LANGUAGE
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import available_decks, find_deck, load_deck, own_decks_folder, own_files
+from referee.games.yesno.decks.formats.reader import SUFFIXES
 from referee.games.yesno.decks.sheets import render_sheets
 
 MAX_PROBLEMS_SHOWN = 100
@@ -52,7 +53,11 @@ def list_decks() -> None:
                 )
             )
     folder = own_decks_folder()
-    output.note(Text(f"Vos paquets (.txt) vont dans {folder}", f"Your own decks (.txt) go in {folder}"))
+    kinds = ", ".join(SUFFIXES)
+    output.note(Text(f"Vos paquets ({kinds}) vont dans {folder}", f"Your own decks ({kinds}) go in {folder}"))
+    output.note(
+        Text("Ou écrivez-les sur la page, sous « Mes cartes ».", 'Or write them on the page, under "My cards".')
+    )
 
 
 @app.command(

@@ -1,6 +1,7 @@
 """Keeps other web pages and other machines away, and tells browsers to load nothing from elsewhere."""
 
 import ipaddress
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -26,9 +27,10 @@ _HEADERS = {
 class Guard:
     """Middleware in front of every route. With `laptop_only`, both ends of a connection must be this machine."""
 
-    def __init__(self, app: ASGIApp, laptop_only: bool) -> None:
+    def __init__(self, app: ASGIApp, laptop_only: bool, larger_bodies: Mapping[str, int] | None = None) -> None:
         self._app = app
         self._laptop_only = laptop_only
+        self._larger_bodies = larger_bodies or {}  # the limit of each path that takes a file
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
@@ -40,7 +42,8 @@ class Guard:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
-                sent.update({**_HEADERS, "Content-Security-Policy": _POLICY.format(host=headers["host"])})
+                sent.update(_HEADERS)
+                sent.setdefault("Content-Security-Policy", _POLICY.format(host=headers["host"]))
                 sent.setdefault("Cache-Control", "no-store")
             await send(message)
 
@@ -61,7 +64,8 @@ class Guard:
             return 403
         if "transfer-encoding" in headers:
             return 411
-        return 413 if int(headers.get("content-length", 0)) > MAX_BODY_BYTES else None
+        limit = self._larger_bodies.get(scope.get("path", ""), MAX_BODY_BYTES)
+        return 413 if int(headers.get("content-length", 0)) > limit else None
 
     def _is_ours(self, name: str) -> bool:
         """Any other name could be one that a hostile site has pointed at this machine (DNS rebinding)."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeAlias
 
-from referee.core.text import Text
+from referee.core.text import TerminalText, Text
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -221,11 +221,16 @@ def _past_limits(drafts: list[Draft]) -> Iterator[Problem]:
                 f"this title is over {MAX_TITLE_CHARS} characters. Shorten it.",
             )
         if len(draft.questions) > MAX_QUESTIONS:
-            yield error(
-                draft.questions[MAX_QUESTIONS].number,
-                f"plus de {MAX_QUESTIONS} questions sur une carte. Commencez chaque carte par « # Titre ».",
-                f'more than {MAX_QUESTIONS} questions on one card. Begin each card with "# Title".',
+            cause = Text(
+                f"plus de {MAX_QUESTIONS} questions sur une carte. ",
+                f"more than {MAX_QUESTIONS} questions on one card. ",
             )
+            cure = TerminalText(
+                "Commencez chaque carte par « # Titre ».",
+                'Begin each card with "# Title".',
+                Text("Coupez-la.", "Cut it in two."),
+            )
+            yield Problem(draft.questions[MAX_QUESTIONS].number, cause + cure, is_error=True)
         for question in draft.questions[:MAX_QUESTIONS]:
             if len(question.text) > MAX_QUESTION_CHARS:
                 yield error(

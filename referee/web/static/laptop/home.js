@@ -3,6 +3,7 @@ import { gameModule } from "../shared/games.js";
 import { t, unbroken } from "../shared/i18n.js";
 import { bell, icon } from "../shared/icons.js";
 import { extensions } from "./extensions.js";
+import { iconOffer } from "./program.js";
 
 /** A game's box. Its lid is games/<name>/cover.js, which exports `picture()` and `blurb`. */
 function box(table, { name, title }, index) {
@@ -33,7 +34,7 @@ export function homeScreen(table) {
       { class: "boxes" },
       table.state.games.map((game, index) => box(table, game, index)),
     ),
-    h("nav", null, extensions("homeLink").map(link)),
+    h("nav", null, extensions("homeLink").map(link), iconOffer("ghost")),
     h("p", { class: "hint" }, t("Vos voix ne quittent jamais cet ordinateur.", "Your voices never leave this laptop.")),
   );
 }

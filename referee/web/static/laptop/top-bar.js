@@ -3,8 +3,10 @@ import { language, t } from "../shared/i18n.js";
 import { bell } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { openDialog } from "../shared/dialog.js";
+import { extensions } from "./extensions.js";
 import { howToPlay } from "./how-to-play.js";
 import { phonesPanel } from "./phones.js";
+import { stopButton } from "./program.js";
 import { levelMeter, soundPanel } from "./sound.js";
 
 /** Whether the referee listens, in a word: [look, text]. */
@@ -47,6 +49,7 @@ export function topBar(table) {
       "nav",
       null,
       help,
+      extensions("barTool").map((make) => make(table)),
       opens(t("Son", "Sound"), "microphone", soundPanel),
       opens(t("Téléphones", "Phones"), "phone", phonesPanel),
       button({
@@ -56,6 +59,7 @@ export function topBar(table) {
         "aria-label": t("English", "Français"),
         onclick: () => table.send("language", { language: other }),
       }),
+      stopButton(table),
     ),
   );
   return table.watch(bar, ({ state, status, linked }) => {

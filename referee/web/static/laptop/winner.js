@@ -17,7 +17,11 @@ function confetti() {
 
 /** The end of any game. `rematch` is the set-up to play again with; by default, the same. */
 export function winnerScreen(table, { picture, title, details, rematch, again }) {
-  const playAgain = () => table.send("start", { game: table.state.playing, setup: rematch ?? table.state.setup });
+  async function playAgain() {
+    let setup = rematch ?? table.state.setup;
+    for (const amend of extensions("beforeRematch")) setup = await amend(setup);
+    table.send("start", { game: table.state.playing, setup });
+  }
   const added = extensions("winnerTool").map((make) => make(table));
   const screen = h(
     "section",

@@ -1,0 +1,1 @@
+"""Starting with no terminal: the icon, and finding the referee that is already running."""

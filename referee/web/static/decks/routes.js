@@ -1,0 +1,39 @@
+// What both the list and the editor do with a deck that is saved.
+import { toast } from "../shared/announce.js";
+import { api } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { icon } from "../shared/icons.js";
+import { button } from "../shared/keys.js";
+
+export const route = (path, query) => `/decks/${path}?${new URLSearchParams(query)}`;
+
+export const complain = (error) => toast(error.message);
+
+export const countCards = (count) => `${count} ${count > 1 ? t("cartes", "cards") : t("carte", "card")}`;
+
+export const play = (name) => api("/decks/play", { name }).then(() => location.assign("/"), complain);
+
+/** A name that no deck has and that suits a file, as near to `wanted` as may be. */
+export function freeName(wanted, { decks, longest_name: longest }) {
+  const base = wanted.replace(/[\\/:*?"<>|]/g, " ").slice(0, longest - 4).replace(/^[ .~-]+|[ .]+$/g, "");
+  const taken = (name) => decks.some((deck) => [deck.name, deck.label].some((each) => each.localeCompare(name, "fr", { sensitivity: "base" }) === 0));
+  let name = base;
+  for (let number = 2; taken(name); number++) name = `${base} ${number}`;
+  return name;
+}
+
+export const copyName = (label, list) => freeName(t("Copie de ", "Copy of ") + label, list);
+
+export const bareLink = (href, picture, label) =>
+  h("a", { class: "button bare", href, title: label, "aria-label": label }, icon(picture));
+
+export function printAndDownload(name) {
+  function print() {
+    const sheets = open(route("sheets", { name }));
+    sheets?.addEventListener("load", () => sheets.print());
+  }
+  const download = bareLink(route("download", { name }), "download", t("Télécharger", "Download"));
+  download.download = "";
+  return [button({ label: t("Imprimer", "Print"), icon: "print", bare: true, onclick: print }), download];
+}
