@@ -25,7 +25,7 @@ def table(audio, clip, corpus):
 
 def at_a_table(audio, corpus, seed):
     """Through a furnished room, at the level of a voice across a table, over a recording of household noise."""
-    speech, noises = _in_room(audio, corpus, seed, "home-room"), _household(corpus)
+    speech, noises = _in_room(audio, corpus, seed, "home-room"), household(corpus)
     noise = noises[seed // 7 % len(noises)]
     return _mixed(speech, np.resize(np.roll(noise, seed), len(speech)) / noise.std(), HOUSEHOLD_UNDER_SPEECH_DB)
 
@@ -64,7 +64,7 @@ def _mixed(speech, behind, under_db=UNDER_SPEECH_DB):
 
 
 def _in_room(audio, corpus, seed, kind="room"):
-    rooms = _rooms(corpus, kind)
+    rooms = rooms_of(corpus, kind)
     response = rooms[seed % len(rooms)]
     length = len(audio) + len(response)
     return at_unit_level(np.fft.irfft(np.fft.rfft(audio, length) * np.fft.rfft(response, length), length))
@@ -77,14 +77,14 @@ def at_unit_level(audio):
 
 
 @cache
-def _rooms(corpus, kind):
+def rooms_of(corpus, kind):
     """Half a second of each impulse response, from its direct sound on."""
     responses = [clip.audio() for clip in corpus.clips(kind)]
     return [response[np.argmax(np.abs(response)) :][: RATE // 2] for response in responses]
 
 
 @cache
-def _household(corpus):
+def household(corpus):
     return [clip.audio() for clip in corpus.clips("home-noise")]
 
 

@@ -69,14 +69,14 @@ def sizes_to_the_end(command, scratch):
     sizes = []
     with _running(command, scratch) as (program, _):
         while program.poll() is None:
-            sizes.append(_megabytes(program))
+            sizes.append(megabytes(program))
             time.sleep(_SAMPLE_S)
         if program.returncode:
             raise NotMeasurableError((scratch / _PRINTED).read_text(encoding="utf-8", errors="replace")[-2000:])
     return sizes
 
 
-def _megabytes(program):
+def megabytes(program):
     """Resident memory, summed: a library that two processes share counts twice."""
     size = 0
     with suppress(psutil.NoSuchProcess):
@@ -95,7 +95,7 @@ def _watch(program, seconds):
         for process in (program, *program.children(recursive=True)):
             with suppress(psutil.NoSuchProcess):
                 spent[process.pid] = sum(process.cpu_times()[:2])
-        sizes.append(_megabytes(program))
+        sizes.append(megabytes(program))
         return sum(spent.values())
 
     first, began = sample(), time.monotonic()

@@ -10,7 +10,6 @@ from referee.games.yesno.decks.deck import load_deck
 from referee.hearing.engines.parakeet.engine import ParakeetEngine
 from referee.speaking.voice import Voice
 from tests.support.models import best_model
-from tests.support.voice import kokoro_folder
 
 _SILENCE = (to_samples(0.25), to_samples(0.2))
 
@@ -19,12 +18,12 @@ def questions_of(decks):
     return [question for name in decks for card in load_deck(name).cards for question in card.questions]
 
 
-def report(decks, every, errors, espeak):
+def report(decks, every, errors, voice_folder):
     """Spelling cannot be heard ("il joue", "ils jouent"), so words are also compared by their sounds."""
     spec, spelling = best_model(), LANGUAGE.spelling
     engine, questions = ParakeetEngine(spec.folder, spec.model), questions_of(decks)[::every]
     same_sounds = same_spelling = as_questions = 0
-    with closing(Voice(LANGUAGE.voice_words, None if espeak else kokoro_folder())) as voice:
+    with closing(Voice(LANGUAGE.voice_words, voice_folder)) as voice:
         for question in questions:
             engine.begin(GAMES["yesno"].expectation)
             engine.feed(np.pad(voice.sound(question), _SILENCE))

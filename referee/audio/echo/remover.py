@@ -12,7 +12,7 @@ import numpy as np
 from referee.audio.echo import measures
 from referee.audio.echo.canceller import FRAME, Canceller
 from referee.audio.source import Block, Chunk
-from referee.core.clock import Samples, to_samples
+from referee.core.clock import Samples, to_floats, to_pcm, to_samples
 
 _USUAL_DELAY = to_samples(0.1)
 _DELAYS = (to_samples(-0.1), to_samples(0.9))  # the least and the most; a Bluetooth speaker has about 0.5 s
@@ -20,6 +20,7 @@ _WANDER = to_samples(0.1)  # of the delay, from one line to the next
 _PROBE, _REVIEWED = to_samples(0.4), to_samples(1.5)  # of a line: to find its echo, and to see what is left of it
 _AHEAD = to_samples(0.02)
 _ROOM_RINGS = to_samples(0.25)
+_SUPPRESSED = to_samples(0.6)  # the canceller goes on turning the room down for so long after a line
 _KEPT = to_samples(5.0)
 _LINES_COUNTED = 3
 
@@ -30,7 +31,8 @@ class _Line:
     sound: Samples
     delays: tuple[int, int]  # between which its echo is looked for
     echo_at: int | None = None
-    cover: Samples | None = None  # the room's noise, which takes the place of all that is heard during the line
+    room: Samples | None = None  # its noise, just before
+    is_deaf: bool = False  # that noise takes the place of all that is heard during the line
     reviewed: bool = False
 
 
@@ -104,8 +106,7 @@ class EchoRemover:
         probe = line.sound[:_PROBE]
         offset = measures.echo_offset(probe, _part(self._heard, self.position, earliest, latest + len(probe)))
         line.echo_at = line.played_at + self.delay if offset is None else earliest + offset
-        if self._mostly_leaks:
-            line.cover = self._room()
+        line.room, line.is_deaf = self._room(), self._mostly_leaks
 
     def _next_frame(self) -> Samples:
         start, end = self._given, self._given + FRAME
@@ -117,8 +118,12 @@ class EchoRemover:
             frame = self._canceller.clean(frame, played)
         self._cleaned = np.concatenate([self._cleaned[FRAME:], frame])
         for line, echo_at in lines:
-            if line.cover is not None and echo_at - _AHEAD <= start < echo_at + len(line.sound) + _ROOM_RINGS:
-                return line.cover.take(np.arange(start, end), mode="wrap")
+            if line.room is not None and (since := start - echo_at + _AHEAD) >= 0:
+                noise = line.room.take(np.arange(start, end), mode="wrap")
+                if line.is_deaf and since < len(line.sound) + _ROOM_RINGS:
+                    return noise
+                if since < len(line.sound) + _SUPPRESSED:
+                    frame = _as_noisy_as(frame, noise)
         return frame
 
     def _review(self, line: _Line) -> None:
@@ -134,6 +139,12 @@ class EchoRemover:
 
     def _room(self) -> Samples:
         return measures.quietest(self._heard[max(0, len(self._heard) - (self.position - self._since)) :])
+
+
+def _as_noisy_as(frame: Samples, noise: Samples) -> Samples:
+    """The canceller takes the room's noise out with the echo, and hearing would take its return for a voice."""
+    power, room = (float(np.mean(to_floats(each) ** 2)) for each in (frame, noise))
+    return to_pcm(to_floats(frame) + to_floats(noise) * np.sqrt(1 - power / room)) if power < room else frame
 
 
 def _part(samples: Samples, samples_end: int, start: int, end: int) -> Samples:
