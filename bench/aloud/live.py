@@ -30,7 +30,7 @@ def read_decks(corpus, folder, voice, decks, cards, **room):
     clips = itertools.cycle([clip for clip in corpus.clips("crowd") if not clip.faults])
     cards = cards or sum(len(load_deck(name).cards) for name in decks)
     asked, gaps, last, answers, rings = set(), [], None, [], Counter()
-    with playing(corpus, folder, voice, "--seed", "1", **room) as partner:
+    with playing(corpus, folder, folder / "home", voice, "--seed", "1", **room) as partner:
         partner.start(decks=decks, rules=_RULES)
         while (question := partner.next_question()) is None or partner.view["card"]["number"] <= cards:
             if question is None:
@@ -56,7 +56,7 @@ def catch_faults(corpus, folder, voice, every, **room):
     """Each real "oui" and "non" is said once after a question, and once over the last word of one."""
     clips = [clip for clip in corpus.clips("crowd") if clip.faults][::every]
     caught, delays = Counter(), {"after the question": [], "over its last word": []}
-    with playing(corpus, folder, voice, "--seed", "2", **room) as partner:
+    with playing(corpus, folder, folder / "home", voice, "--seed", "2", **room) as partner:
         partner.start(decks=["child"], rules=_RULES | {"faults_off": ["repeat", "timeout"]})
         for number, (clip, place) in enumerate(itertools.product(clips, delays)):
             while (question := partner.next_question()) is None:

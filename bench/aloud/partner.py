@@ -122,15 +122,15 @@ class Partner:
 
 
 @contextmanager
-def playing(corpus, folder, voice_folder, *flags, **room):
-    """The referee serves its page, with its home in `folder`. With no `voice_folder`, espeak-ng reads."""
+def playing(corpus, folder, home, voice_folder, *flags, **room):
+    """The referee serves its page, and `folder` is for the room. With no `voice_folder`, espeak-ng reads."""
     with closing(Voice(LANGUAGE.voice_words, voice_folder)) as voice:
         line = to_floats(voice.sound(LANGUAGE.voice_words.line("welcome_alone"))) * (USUAL_VOLUME / 100) ** 2
         room = Room(corpus, line, **room)
         command = [sys.executable, "-m", "referee", "play", "--no-browser", "--port", "0", "--lang", "en", *flags]
         command += ["--voice", str(voice_folder)] if voice_folder else []
         with room.running(folder) as environment:
-            environment["REFEREE_HOME"] = str(folder / "home")
+            environment["REFEREE_HOME"] = str(home)
             with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as program:
                 try:
                     address = program.stdout.readline().strip().rstrip("/")

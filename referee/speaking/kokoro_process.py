@@ -54,8 +54,8 @@ def main(folder: str, voice: str) -> None:
     from referee.speaking.kokoro import Kokoro
     from referee.speaking.model import loadable
 
-    lower_priority()
     kokoro = Kokoro(loadable(Path(folder)), voice)
+    lower_priority()
     while True:
         give_back_freed_memory()
         pickle.dump(kokoro.sound(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -33,6 +33,7 @@ class _Line:
     echo_at: int | None = None
     room: Samples | None = None  # its noise, just before
     is_deaf: bool = False  # that noise takes the place of all that is heard during the line
+    is_cancelled: bool = True  # with no echo to find, the canceller would take a player for it
     reviewed: bool = False
 
 
@@ -45,7 +46,9 @@ class EchoRemover:
         self._canceller = canceller
         self._heard: Samples = np.zeros(_KEPT, np.int16)  # up to `position`
         self._cleaned: Samples = np.zeros(_KEPT, np.int16)  # up to `_given`
-        self._given = self._since = start
+        self._given = start
+        self._filled = 0  # of `_heard`
+        self._has_echo = True
         self._lines: list[_Line] = []
         self._leaks = deque([True], _LINES_COUNTED)  # the first line is not listened through
 
@@ -74,11 +77,11 @@ class EchoRemover:
         length = chunk.end - chunk.start
         if isinstance(chunk, Block):
             self._heard = np.concatenate([self._heard[length:], chunk.samples])
-            self.position += length
+            self.position, self._filled = self.position + length, min(self._filled + length, _KEPT)
             return self._give(whole=False)
         rest = self._give(whole=True)
         self._lines = [line for line in self._lines if line.played_at + len(line.sound) > self.position]
-        self._since = self._given = self.position = self.position + length
+        self._given = self.position = self.position + length
         for line in self._lines:
             line.reviewed = True
         return [*rest, chunk]
@@ -106,6 +109,7 @@ class EchoRemover:
         probe = line.sound[:_PROBE]
         offset = measures.echo_offset(probe, _part(self._heard, self.position, earliest, latest + len(probe)))
         line.echo_at = line.played_at + self.delay if offset is None else earliest + offset
+        line.is_cancelled = offset is not None or self._has_echo
         line.room, line.is_deaf = self._room(), self._mostly_leaks
 
     def _next_frame(self) -> Samples:
@@ -113,7 +117,8 @@ class EchoRemover:
         frame, played = _part(self._heard, self.position, start, end), np.zeros(FRAME, np.int16)
         lines = [(line, line.echo_at) for line in self._lines if line.echo_at is not None]
         for line, echo_at in lines:
-            played += _part(line.sound, echo_at - _AHEAD + len(line.sound), start, end)
+            if line.is_cancelled:
+                played += _part(line.sound, echo_at - _AHEAD + len(line.sound), start, end)
         if self._canceller:
             frame = self._canceller.clean(frame, played)
         self._cleaned = np.concatenate([self._cleaned[FRAME:], frame])
@@ -130,6 +135,7 @@ class EchoRemover:
         line.reviewed, sound = True, line.sound[:_REVIEWED]
         earliest, latest = (line.played_at + delay for delay in _DELAYS)
         offset = measures.echo_offset(sound, _part(self._heard, self.position, earliest, latest + len(sound)))
+        self._has_echo = offset is not None
         if offset is None:  # headphones, or a system that cancels echoes itself
             self._leaks.append(False)
             return
@@ -138,7 +144,7 @@ class EchoRemover:
         self._leaks.append(measures.is_left(sound, heard, cleaned, self._room()))
 
     def _room(self) -> Samples:
-        return measures.quietest(self._heard[max(0, len(self._heard) - (self.position - self._since)) :])
+        return measures.quietest(self._heard[_KEPT - self._filled :])
 
 
 def _as_noisy_as(frame: Samples, noise: Samples) -> Samples:
