@@ -59,6 +59,14 @@ def test_a_ring_redeemed_by_a_stored_nod_is_a_mistake_again_once_the_nod_is_over
     assert open_review().as_json("en")["scores"] == [0, 1]
 
 
+def test_a_stored_run_alone_has_its_score_and_what_the_referee_said():
+    shutil.copytree(SAMPLE.with_name("game-v1-aloud"), store.root() / "aloud")
+    account = open_review().as_json("en")
+    said = " ".join(word["text"] for word in account["words"] if word["voice"] == "referee")
+    assert (account["scores"], account["finished"]) == ([1], True)
+    assert "tu dors bien tu manges de la soupe" in said
+
+
 def test_the_review_has_the_cards_the_calls_and_the_board_at_each_moment(journal):
     review = open_review()
     account = json.loads(json.dumps(review.as_json("en")))

@@ -25,6 +25,12 @@ _TAKING_TURNS = Text(
     "The referee hears too much of itself to listen as it speaks: wait for the end of the question. Turning it down "
     "may help.",
 )
+_TOO_BUSY = Text(
+    "L'ordinateur est trop occupé pour la belle voix : l'arbitre finit cette partie avec sa voix de secours. "
+    "Fermez d'autres programmes.",
+    "The computer is too busy for the natural voice: the referee ends this game with its spare one. "
+    "Close other programs.",
+)
 
 
 @runtime_checkable
@@ -54,6 +60,7 @@ class Narrator:
         self._own_words = OwnWords(running.game.expectation)
         self._recital: Recital | None = None
         self._silent_from = 0
+        self._too_busy: Text | None = None
         try:
             self._echo = EchoRemover(Canceller(), running.position)
         except (ImportError, OSError):
@@ -73,7 +80,7 @@ class Narrator:
 
     @property
     def troubles(self) -> tuple[Text | None, ...]:
-        return self._lines.trouble, _TAKING_TURNS if self._echo.takes_turns else None
+        return self._lines.trouble, self._too_busy, _TAKING_TURNS if self._echo.takes_turns else None
 
     def use_model(self, model: Path | None) -> None:
         self._lines.close()
@@ -119,7 +126,12 @@ class Narrator:
             speaker.hush()
 
     def _is_ready(self, line: Line) -> bool:
-        return self._lines.sound(line.text) is not None
+        if self._lines.sound(line.text) is not None:
+            return True
+        if line.kind in ("question", "remark") and self._lines.is_stalled and not self._too_busy:
+            self._too_busy = _TOO_BUSY
+            self.use_model(None)
+        return False
 
     def _say(self, line: Line, volume: float) -> None:
         if (sound := self._lines.sound(line.text)) is None:
