@@ -16,6 +16,7 @@ import pytest
 import soundfile
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.deck_files import OVERSIZED
 from tests.web.sockets import Client
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")]
@@ -90,6 +91,8 @@ TOO_MUCH = {
     "deck questions": ("# Titre\n" + QUESTION * 50_000, "50 questions"),
     "deck question": ("Tu viens " * 100_000 + "?", "300 characters"),
     "deck title": ("# " + "Titre " * 100_000 + "\n" + QUESTION, "100 characters"),
+    "deck cells": ("Titre;Tu viens ?;1;2;3;4\n" * 39_000, "200000 cells"),
+    "deck columns": ("Ah ?;" * 190_000, "1100 columns"),
     "card size": (HUGE, "1000 kB"),
     "settings size": (HUGE, "256 kB"),
     "settings nesting": ("a = " + "[\n" * 100_000, "too deeply nested"),
@@ -110,6 +113,13 @@ def test_a_text_file(refusal, case):
     soundfile.write("given.wav", np.zeros(16000), 16000)
     write("given.txt", content)
     assert limit in refusal(*FILES[case.split()[0]])
+
+
+@pytest.mark.parametrize("case", OVERSIZED)
+def test_a_workbook_or_a_document(refusal, case):
+    make, limit = OVERSIZED[case]
+    Path("given.xlsx").write_bytes(make())
+    assert limit in refusal(*PLAY, "--deck", "given.xlsx")
 
 
 FLAGS = {

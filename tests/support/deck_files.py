@@ -91,3 +91,46 @@ def zipped(parts):
 def parts_of(data):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def far_cell():
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"] = workbook.active["XFD1048576"] = "Tu viens ?"
+    return saved(workbook)
+
+
+def repeated(rows, columns, text="Tu viens ?"):
+    return ods_of(f'<table:table-row table:number-rows-repeated="{rows}">{ods_cell(text, columns)}</table:table-row>')
+
+
+def one_text_in_many_cells():
+    parts = parts_of(as_xlsx([["x"]]))
+    sheet = parts["xl/worksheets/sheet1.xml"].decode()
+    row = sheet[sheet.index("<row") : sheet.index("</sheetData>")]
+    parts["xl/worksheets/sheet1.xml"] = sheet.replace(row, '<row><c t="s"><v>0</v></c></row>' * 100)
+    return zipped(parts | {"xl/sharedStrings.xml": f"<sst><si><t>{'x' * 10**6}</t></si></sst>"})
+
+
+def document_of(body_xml):
+    parts = parts_of(saved(docx.Document()))
+    return zipped(
+        parts | {"word/document.xml": parts["word/document.xml"].replace(b"<w:body>", f"<w:body>{body_xml}".encode())}
+    )
+
+
+# Small files past a limit: how each is made, and what its refusal says.
+OVERSIZED = {
+    "far cell": (far_cell, "200000 cells"),
+    "repeated cell": (lambda: repeated(10**6, 1000), "200000 cells"),
+    "repeated text": (lambda: repeated(1000, 100, "x" * 1000), "20000000 characters"),
+    "shared text": (one_text_in_many_cells, "20000000 characters"),
+    "packed": (lambda: zipped({"xl/workbook.xml": bytes(21_000_000)}), "20 MB"),
+    "parts": (lambda: zipped({f"xl/{n}": "" for n in range(2001)}), "2000 parts"),
+    "paragraphs": (lambda: zipped({"word/document.xml": "<w:p/>" * 400_000}), "300000 elements"),
+    "large": (lambda: b"PK\x03\x04" + bytes(5_000_000), "5000 kB"),
+    "lines": (lambda: document_of("<w:p/>" * 200_000), "60000 lines"),
+    "text": (
+        lambda: document_of(f"<w:p><w:r><w:t>{'Tu viens ? ' * 100}</w:t></w:r></w:p>" * 10_000),
+        "1000000 characters",
+    ),
+}

@@ -96,6 +96,7 @@ def test_a_deck_is_pasted_edited_brought_back_printed_and_deleted(serve, visit):
     expect(sheets.value).to_have_title("printing")
     expect(sheets.value.locator("article").first).to_contain_text("<b>Il</b> ronfle")
     assert sheets.value.locator(".sheet").bounding_box()["width"] == pytest.approx(210 / 25.4 * 96, abs=1)
+    sheets.value.close()  # or the browser would slow the page behind it
     with page.expect_download() as download:
         page.get_by_role("link", name="Télécharger").click()
     assert download.value.path().read_bytes() == library.file_of("Été & co").read_bytes()

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote
 
@@ -64,19 +63,20 @@ def _summary(name: str, path: Path, language: Language) -> Json:
     }
 
 
+def _names(request: Request) -> Response:
+    """What the editor needs, without the wait for every deck to be read."""
+    names = [each for name in available_decks() for each in (name, _label(name, _language(request)))]
+    limits = {"largest_file": archive.MAX_BYTES, "longest_name": library.MAX_NAME_LENGTH}
+    return Response(json.dumps({"taken": names, **limits}), media_type="application/json")
+
+
 async def _list(request: Request) -> Response:
-    language = _language(request)
-    return await _answer(
-        lambda: {
-            "decks": [_summary(name, path, language) for name, path in available_decks().items()],
-            "deleted": [
-                {"file": file, "version": next(iter(library.versions_of(file)))} for file in library.deleted_files()
-            ],
-            "folder": str(own_decks_folder()),
-            "largest_file": archive.MAX_BYTES,
-            "longest_name": library.MAX_NAME_LENGTH,
-        }
-    )
+    def listed() -> Json:
+        deleted = [{"file": file, "version": next(iter(library.versions_of(file)))} for file in library.deleted_files()]
+        decks = [_summary(name, path, _language(request)) for name, path in available_decks().items()]
+        return {"decks": decks, "deleted": deleted, "folder": str(own_decks_folder())}
+
+    return await _answer(listed)
 
 
 def _understood(data: bytes, file_name: str, language: Language) -> Json:
@@ -91,7 +91,7 @@ def _understood(data: bytes, file_name: str, language: Language) -> Json:
     said = [problem for problem in problems if problem not in past_limits]
     said.sort(key=lambda problem: not problem.is_error)
     return {
-        "cards": [asdict(card_of(draft)) for draft in drafts],
+        "cards": [{"title": card.title, "questions": card.questions} for card in map(card_of, drafts)],
         "notes": [
             {"line": each.line, "text": each.text.said_in(language), "is_error": each.is_error}
             for each in said[:_MOST_PROBLEMS]
@@ -188,6 +188,7 @@ def _sheets(request: Request) -> Response:
 
 ROUTES = [
     page("/decks", "decks/index.html"),
+    Route("/decks/names", _names),
     Route("/decks/list", _list),
     Route("/decks/open", _open),
     Route("/decks/versions", _versions),

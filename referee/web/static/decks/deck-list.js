@@ -6,7 +6,7 @@ import { t, unbroken } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { importing } from "./importing.js";
-import { bareLink, complain, countCards, freeName, play, printAndDownload, route } from "./routes.js";
+import { bareLink, complain, countCards, freeName, play, printAndDownload, route } from "./saved-deck.js";
 
 function confirmDeleting({ name, label }) {
   const dialog = openDialog(
@@ -42,11 +42,11 @@ function deckItem(deck) {
 }
 
 /** edit(deck) opens the editor on cards that are not saved yet. */
-export function deckListScreen(list, edit) {
+export function deckListScreen(list, names, edit) {
   const screen = h("section", { class: "deck-list" });
-  const editAs = (name, read) => edit({ ...read, label: freeName(name, list) });
+  const editAs = (name, read) => edit({ ...read, label: freeName(name, names) });
   const refuse = (error) => showProblem(screen, { text: error.message }, ways);
-  const bring = importing(screen, list, (read) => editAs(read.stem, read), refuse);
+  const bring = importing(screen, names, (read) => editAs(read.stem, read), refuse);
   const ways = h(
     "div",
     { class: "row" },

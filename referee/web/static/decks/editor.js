@@ -9,7 +9,7 @@ import { button } from "../shared/keys.js";
 import { placeRemarks, remarkItem, toEdit, toSend } from "./card-form.js";
 import { cardPages } from "./card-pages.js";
 import { importing } from "./importing.js";
-import { complain, countCards, play, printAndDownload } from "./routes.js";
+import { complain, countCards, freeName, play, printAndDownload } from "./saved-deck.js";
 import { offerVersions } from "./versions.js";
 
 const CHECK_MS = 500;
@@ -24,7 +24,7 @@ function fileNotes({ notes = [], more_notes: more, source }) {
 }
 
 /** `deck` is {label, cards, editable, notes}, with `opened`, {name, stamp}, if it is on disk. */
-export function editorScreen(deck, list) {
+export function editorScreen(deck, names) {
   const screen = h("section", { class: "editor" });
   const readonly = !deck.editable;
   let { opened } = deck;
@@ -135,7 +135,7 @@ export function editorScreen(deck, list) {
     const first = cards.length;
     cards.push(...read.cards.map(toEdit));
     notes = fileNotes(read);
-    name.value ||= read.stem;
+    name.value ||= freeName(read.stem, names);
     changed();
     pages.goTo(first, -1);
   }
@@ -154,7 +154,7 @@ export function editorScreen(deck, list) {
   }
 
   const nameLabel = t("Nom du paquet", "The deck's name");
-  const name = h("input", { id: "deck-name", type: "text", value: deck.label, readonly, maxlength: list.longest_name, placeholder: nameLabel, "aria-label": nameLabel, autofocus: !deck.label, oninput: changed });
+  const name = h("input", { id: "deck-name", type: "text", value: deck.label, readonly, maxlength: names.longest_name, placeholder: nameLabel, "aria-label": nameLabel, autofocus: !deck.label, oninput: changed });
   const [state, notices] = [h("div", { class: "contents" }), h("div", { class: "stack tight notices", role: "status" })];
   const showNotices = region(notices, (all) => all.map(remarkItem));
   const showState = region(state, (count, remarks, canUndo, saved) => [
@@ -180,7 +180,7 @@ export function editorScreen(deck, list) {
 
   const ghost = { class: "ghost" };
   const versions = button({ label: t("Versions précédentes", "Earlier versions"), icon: "undo", ...ghost, onclick: () => offerVersions(opened.name, goBack).catch(complain) });
-  const bring = !readonly && importing(screen, list, add, refuse);
+  const bring = !readonly && importing(screen, names, add, refuse);
   const bar = h("header", null, h("div", { class: "row" }, name, state));
   const tools = bring && [
     button({ id: "add-card", label: t("Ajouter une carte", "Add a card"), icon: "plus", onclick: addCard }),

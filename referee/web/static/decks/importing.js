@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { showProblem } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
-import { route } from "./routes.js";
+import { route } from "./saved-deck.js";
 
 const ACCEPTED = ".txt,.csv,.tsv,.xlsx,.ods,.docx";
 const PASTED = t("Le texte collé", "The pasted text");
@@ -29,7 +29,10 @@ export function importing(screen, { largest_file: largest }, take, refuse) {
 
   function readOne([file, ...others]) {
     if (others.length) refuse(new Error(t("Déposez un seul fichier à la fois.", "Drop one file at a time.")));
-    else if (file) read(file).then(take, refuse);
+    else if (file) {
+      screen.ariaBusy = true;
+      read(file).then(take, refuse).finally(() => (screen.ariaBusy = false));
+    }
   }
 
   function askForText() {

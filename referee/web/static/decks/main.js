@@ -5,7 +5,7 @@ import { t, unbroken } from "../shared/i18n.js";
 import { bell, icon } from "../shared/icons.js";
 import { editorScreen } from "./editor.js";
 import { deckListScreen } from "./deck-list.js";
-import { copyName, route } from "./routes.js";
+import { copyName, route } from "./saved-deck.js";
 
 const title = t("Mes cartes", "My cards");
 const link = (href, picture, label) => h("a", { class: "button ghost", href }, icon(picture), h("span", null, label));
@@ -27,12 +27,12 @@ function show(screen) {
 async function firstScreen() {
   const asked = new URLSearchParams(location.search);
   const name = asked.get("name") ?? asked.get("copy");
-  const [list, deck] = await Promise.all([api("/decks/list"), name !== null && api(route("open", { name }))]);
-  const edit = (given) => editorScreen({ editable: true, ...given }, list);
+  const [names, deck] = await Promise.all([api("/decks/names"), name !== null && api(route("open", { name }))]);
+  const edit = (given) => editorScreen({ editable: true, ...given }, names);
   if (asked.has("name")) return edit({ ...deck, opened: { name, stamp: deck.stamp } });
-  if (deck) return edit({ ...deck, label: copyName(deck.label, list), editable: true });
+  if (deck) return edit({ ...deck, label: copyName(deck.label, names), editable: true });
   if (asked.has("new")) return edit({ label: "", cards: [] });
-  return deckListScreen(list, (read) => {
+  return deckListScreen(await api("/decks/list"), names, (read) => {
     history.pushState(null, "", "?new");
     show(edit(read));
   });

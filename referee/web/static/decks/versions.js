@@ -3,7 +3,7 @@ import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { language, t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
-import { complain, route } from "./routes.js";
+import { complain, route } from "./saved-deck.js";
 
 /** Lists a deck's earlier versions. take({cards}) is given the one that is picked, which is not saved yet. */
 export async function offerVersions(name, take) {

@@ -16,11 +16,10 @@ from tests.support.deck_files import (
     CARDS,
     CAT,
     HEADER,
+    OVERSIZED,
     ROWS,
     as_ods,
     as_xlsx,
-    ods_cell,
-    ods_of,
     parts_of,
     saved,
     zipped,
@@ -85,33 +84,8 @@ def test_tracked_changes_are_read_as_accepted_and_a_text_box_once():
     assert read(saved(document))[0][0].questions == ("Tu aimes le café ?", "Sans sucre ?")
 
 
-def far_cell():
-    workbook = openpyxl.Workbook()
-    workbook.active["A1"] = workbook.active["XFD1048576"] = "Tu viens ?"
-    return saved(workbook)
-
-
-def repeated(rows, columns, text="Tu viens ?"):
-    return ods_of(f'<table:table-row table:number-rows-repeated="{rows}">{ods_cell(text, columns)}</table:table-row>')
-
-
-def one_text_in_many_cells():
-    parts = parts_of(as_xlsx([["x"]]))
-    sheet = parts["xl/worksheets/sheet1.xml"].decode()
-    row = sheet[sheet.index("<row") : sheet.index("</sheetData>")]
-    parts["xl/worksheets/sheet1.xml"] = sheet.replace(row, '<row><c t="s"><v>0</v></c></row>' * 100)
-    return zipped(parts | {"xl/sharedStrings.xml": f"<sst><si><t>{'x' * 10**6}</t></si></sst>"})
-
-
 REFUSED = {
-    "far cell": (far_cell, "200000 cells"),
-    "repeated cell": (lambda: repeated(10**6, 1000), "200000 cells"),
-    "repeated text": (lambda: repeated(1000, 100, "x" * 1000), "20000000 characters"),
-    "shared text": (one_text_in_many_cells, "20000000 characters"),
-    "packed": (lambda: zipped({"xl/workbook.xml": bytes(21_000_000)}), "20 MB"),
-    "parts": (lambda: zipped({f"xl/{n}": "" for n in range(2001)}), "2000 parts"),
-    "paragraphs": (lambda: zipped({"word/document.xml": "<w:p/>" * 400_000}), "300000 elements"),
-    "large": (lambda: b"PK\x03\x04" + bytes(5_000_000), "5000 kB"),
+    **{case: OVERSIZED[case] for case in ("far cell", "repeated cell", "shared text")},
     "cut short": (lambda: as_xlsx(ROWS)[:-100], "damaged"),
     "other zip": (lambda: zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "neither a spreadsheet"),
     "xls": (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), "Save it as .xlsx"),

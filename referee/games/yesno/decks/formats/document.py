@@ -11,7 +11,18 @@ from referee.games.yesno.decks.formats.archive import too_large
 from referee.games.yesno.decks.formats.cells import MAX_COLUMNS, Row, row_of
 from referee.games.yesno.decks.formats.separated import text_cards
 from referee.games.yesno.decks.formats.table import table_cards
-from referee.games.yesno.decks.parser import Line, Parsed, Problem, could_be_title, parse, tidy, without_bullet
+from referee.games.yesno.decks.parser import (
+    MAX_BYTES,
+    MAX_LINES,
+    TOO_MANY_LINES,
+    Line,
+    Parsed,
+    Problem,
+    could_be_title,
+    parse,
+    tidy,
+    without_bullet,
+)
 
 MAX_ELEMENTS = 300_000  # of XML: each takes memory, and a paragraph has about ten
 
@@ -32,6 +43,8 @@ def document_cards(data: bytes, zipped: ZipFile, name: str, one_card: bool) -> P
     document = docx.Document(io.BytesIO(data))
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     blocks = list(_within(document.element.body, "p", "tbl"))
+    if len(blocks) > MAX_LINES:
+        return [], [TOO_MANY_LINES]
     lines: list[str] = []
     problems: list[Problem] = []
     for block, following in zip(blocks, [*blocks[1:], None], strict=True):
@@ -45,6 +58,8 @@ def document_cards(data: bytes, zipped: ZipFile, name: str, one_card: bool) -> P
             lines += [f"# {draft.title.text}"] if draft.title else []
             lines += [*(question.text for question in draft.questions), "", "---"]
     whole = unicodedata.normalize("NFC", "\n".join(lines))
+    if len(whole) > MAX_BYTES:
+        raise too_large(name, f"{MAX_BYTES} caractères", f"{MAX_BYTES} characters")
     has_tables = any(block.tag == f"{_W}tbl" for block in blocks)
     drafts, said = parse(whole, one_card=one_card) if has_tables else text_cards(whole, one_card=one_card)
     if not drafts and any(problem.is_error for problem in problems):

@@ -20,7 +20,7 @@ _SAMPLE_CHARS = 50_000
 _EXCELS_HINT = re.compile(r'"?sep=([^\w\s"]|\t)"?')
 _ANKIS_HINT = re.compile(r"#(separator|html|tags|columns|notetype|deck|(?:tags|notetype|deck|guid) column):(\S.*|)")
 _QUOTED = re.compile(r'(?:^|(?<=[\t;,|])) *+"(?:[^"]|"")*+"', re.MULTILINE)
-_QUOTED_LINE = re.compile(r'^"[^"]*(?:""|\?\n)(?:[^"]|"")*+"$', re.MULTILINE)
+_QUOTED_LINE = re.compile(r'^"(?>[^"]*?(?:""|\?\n))(?:[^"]|"")*+"$', re.MULTILINE)
 # Where no sentence would have it.
 _BETWEEN_CELLS = {
     ";": re.compile(r";(?! +[a-zà-ÿ]|-?\))"),
@@ -42,7 +42,9 @@ def text_cards(text: str, *, is_csv: bool = False, one_card: bool = False) -> Pa
     if unread:
         too_long = len(lines[unread - 1]) > csv.field_size_limit()
         return parser.parse(text) if too_long else ([], [table_problems.unclosed_quote(unread)])
-    if sum(len(values) for _, values in records) > MAX_CELLS or any(any(each[MAX_COLUMNS:]) for _, each in records):
+    filled = [values for _, values in records if any(values)]
+    width = max((max(at for at, value in enumerate(values, 1) if value) for values in filled), default=0)
+    if width * len(filled) > MAX_CELLS or width > MAX_COLUMNS:
         return [], [table_problems.TOO_MANY_CELLS]
     rows = [row_of(number, values) for number, values in records]
     if "separator" in hints or "html" in hints:

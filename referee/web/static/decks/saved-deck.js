@@ -15,15 +15,15 @@ export const countCards = (count) => `${count} ${count > 1 ? t("cartes", "cards"
 export const play = (name) => api("/decks/play", { name }).then(() => location.assign("/"), complain);
 
 /** A name that no deck has and that suits a file, as near to `wanted` as may be. */
-export function freeName(wanted, { decks, longest_name: longest }) {
+export function freeName(wanted, { taken, longest_name: longest }) {
   const base = wanted.replace(/[\\/:*?"<>|]/g, " ").slice(0, longest - 4).replace(/^[ .~-]+|[ .]+$/g, "");
-  const taken = (name) => decks.some((deck) => [deck.name, deck.label].some((each) => each.localeCompare(name, "fr", { sensitivity: "base" }) === 0));
+  const isTaken = (name) => taken.some((each) => each.localeCompare(name, "fr", { sensitivity: "base" }) === 0);
   let name = base;
-  for (let number = 2; taken(name); number++) name = `${base} ${number}`;
+  for (let number = 2; isTaken(name); number++) name = `${base} ${number}`;
   return name;
 }
 
-export const copyName = (label, list) => freeName(t("Copie de ", "Copy of ") + label, list);
+export const copyName = (label, names) => freeName(t("Copie de ", "Copy of ") + label, names);
 
 export const bareLink = (href, picture, label) =>
   h("a", { class: "button bare", href, title: label, "aria-label": label }, icon(picture));
