@@ -8,6 +8,7 @@ from referee.core.disk import reason_for
 from referee.core.errors import RefereeError
 from referee.core.text import Text
 
+_ARGUMENTS = "-P -m referee"  # -P: a folder called referee in the user's home is not the program
 _PICTURE = Path(__file__).with_name({"win32": "bell.ico", "darwin": "bell.icns"}.get(sys.platform, "bell.png"))
 
 
@@ -17,11 +18,10 @@ def make_icon() -> Path:
         import pyshortcuts  # on Windows it loads the shell's libraries
 
         made = pyshortcuts.make_shortcut(
-            "-P -m referee",  # -P: a folder called referee in the user's home is not the program
+            **_command(),
             name="referee",
             description="Ni oui ni non, KNOCK",
             icon=str(_PICTURE),
-            executable=_quoted(sys.executable),
             terminal=sys.platform == "darwin",  # there, the right to use the microphone is the Terminal's
         )
     except Exception as error:  # Windows' shell has errors of its own kind
@@ -33,8 +33,9 @@ def make_icon() -> Path:
     return Path(made.desktop_dir, made.target)
 
 
-def _quoted(path: str) -> str:
-    """pyshortcuts does so on Windows alone."""
+def _command() -> dict[str, str]:
+    """pyshortcuts quotes a path with spaces on Windows alone, where "_" stands for this Python."""
     if sys.platform == "win32":
-        return path
-    return shlex.quote(path) if sys.platform == "darwin" else f'"{path}"'
+        return {"script": f"_ {_ARGUMENTS}"}
+    quoted = shlex.quote(sys.executable) if sys.platform == "darwin" else f'"{sys.executable}"'
+    return {"script": _ARGUMENTS, "executable": quoted}

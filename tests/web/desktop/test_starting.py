@@ -1,6 +1,7 @@
 """The icon, starting twice, and stopping from the page."""
 
 import configparser
+import importlib
 import os
 import shlex
 import subprocess
@@ -56,6 +57,15 @@ def test_the_icon_starts_this_installation_from_the_desktop_and_the_menu(user, m
         [*shlex.split(entry["Exec"]), "--version"], cwd=entry["Path"], capture_output=True, check=True
     )
     assert started.stdout.startswith(b"referee ")
+
+
+@on_linux
+def test_the_icon_for_macos_hands_terminal_a_command_that_a_shell_can_run(user, monkeypatch):
+    monkeypatch.setattr("pyshortcuts.make_shortcut", importlib.import_module("pyshortcuts.darwin").make_shortcut)
+    monkeypatch.setattr(sys, "executable", "/Users/a/Application Support/python")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    script = (make_icon() / "Contents" / "MacOS" / "referee").read_text(encoding="utf-8")
+    assert shlex.split(script.partition('do script "')[2].partition('"')[0]) == [sys.executable, "-P", "-m", "referee"]
 
 
 @on_linux

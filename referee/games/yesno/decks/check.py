@@ -15,7 +15,7 @@ from referee.languages.spelling import Spelling
 CONFUSABLE_PERCENT = 80
 FEW_OPENING_WORDS = 3
 
-_JOINED_CELLS = re.compile(r'\S[;|][\w"]|\?"?[;,|]\w|[a-zà-ÿ],"?[A-ZÀ-Ý]')
+_JOINED_CELLS = re.compile(r'\S[;|][\w"]|\?"?[;,|](?! )|[a-zà-ÿ],"?[A-ZÀ-Ý]')
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,7 +112,8 @@ export function editorScreen(deck, names) {
     saving = false;
     if (answer?.remarks) {
       if (at === edits) showRemarks(answer.remarks);
-      refuse(new Error(t("Pas encore enregistré : corrigez d'abord ce qui est en rouge.", "Not saved yet: first put right what is in red.")));
+      const why = answer.remarks.find(({ card }) => card === null)?.text ?? t("corrigez d'abord ce qui est en rouge.", "first put right what is in red.");
+      refuse(new Error(t("Pas encore enregistré : ", "Not saved yet: ") + why));
       visited = -1;
       visitNext();
     } else if (answer) {

@@ -10,7 +10,7 @@ export const route = (path, query) => `/decks/${path}?${new URLSearchParams(quer
 
 export const complain = (error) => toast(error.message);
 
-export const countCards = (count) => `${count} ${count > 1 ? t("cartes", "cards") : t("carte", "card")}`;
+export const countCards = (count) => t(`${count} ${count > 1 ? "cartes" : "carte"}`, `${count} ${count === 1 ? "card" : "cards"}`);
 
 export const play = (name) => api("/decks/play", { name }).then(() => location.assign("/"), complain);
 

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import Card, card_of
+from referee.games.yesno.decks.formats.cells import row_of
+from referee.games.yesno.decks.formats.layout import table_cards
 from referee.games.yesno.decks.formats.reader import read_bytes
 from referee.languages.fr import FRENCH
 from tests.support.deck_files import (
@@ -92,6 +94,12 @@ def test_a_table_in_word_is_read_as_a_spreadsheet_is(layout):
     assert read(as_docx_table((LAYOUTS | IN_ONE_CELL)[layout])) == (CARDS, [])
 
 
+def test_a_title_above_a_column_may_ask_something_and_gets_a_warning():
+    cards, [(line, is_error, text)] = read(as_csv([["Qui miaule ?", STATION.title], *DOWN[1:]]))
+    assert cards == (Card("Qui miaule ?", CAT.questions), STATION)
+    assert (line, is_error, "is a title" in text) == (1, False, True)
+
+
 def test_a_sheet_of_cards_to_cut_out_has_one_in_each_cell():
     cells = ["\n".join(row) for row in ACROSS]
     assert read(as_docx_table([cells, cells[::-1]]))[0] == (CAT, STATION, STATION, CAT)
@@ -109,6 +117,8 @@ def test_spaces_after_the_commas():
 
 
 def test_one_row_is_enough():
+    for row in (b"Tu aimes le sable ?,,", b";Tu aimes le sable ?"):
+        assert read(row) == ((Card("", ("Tu aimes le sable ?",)),), [])
     assert read(b"Plage;Tu aimes le sable ?") == ((Card("Plage", ("Tu aimes le sable ?",)),), [])
 
 
@@ -199,7 +209,7 @@ def test_a_table_that_could_be_read_in_two_ways_is_refused_with_its_cause(cause)
     [
         ([[*HEADER, "Anglais"], *([*row, "Really?"] for row in ROWS)], 2, 'column C ("Really?") is ignored'),
         ([[*row, f"réponse {n}"] for n, row in enumerate(ROWS)], 1, "column C"),
-        ([["Qui perdra ?"], HEADER, *ROWS], 1, "above the header"),
+        ([["Qui perdra ?"], HEADER, *ROWS], 1, "above the cards"),
         ([HEADER, ROWS[0], [CAT.title, ""], *ROWS[1:]], 3, "no question"),
         ([HEADER, *ROWS, ["Total", 6]], 8, "no question"),
     ],
@@ -232,6 +242,23 @@ def test_any_table_gives_cards_or_an_error(rows, separator, quoted, one_card):
     texts = [line.text for draft in drafts for line in draft.questions]
     assert all(text and text == " ".join(text.split()) for text in texts)
     assert all(problem.line >= 1 for problem in problems)
+
+
+GRIDS = st.lists(
+    st.lists(st.sampled_from(["", "Carte", "Question", "Chat", "Gare", "1", "Raconte.", "?", "?", "?"]), max_size=4),
+    max_size=5,
+)
+
+
+@settings(SEEDED, max_examples=300)
+@given(GRIDS)
+def test_no_question_of_any_grid_is_lost_without_a_word(grid):
+    rows = [[text.replace("?", f"Tu as {y}{x} ans ?") for x, text in enumerate(row)] for y, row in enumerate(grid)]
+    drafts, problems = table_cards([row_of(number, row) for number, row in enumerate(rows, 1)])
+    kept = {line.text for draft in drafts for line in draft.questions}
+    if any("Carte" in row for row in rows):  # under that header, a title may ask what it likes
+        kept |= {draft.title.text for draft in drafts if draft.title}
+    assert problems or {text for row in rows for text in row if "?" in text} <= kept
 
 
 WORDS = st.text("abé' ,;|\"", max_size=10).map(lambda text: " ".join(f"Zz{text}z".split()))

@@ -9,8 +9,8 @@ from zipfile import ZipFile
 
 from referee.games.yesno.decks.formats.archive import too_large
 from referee.games.yesno.decks.formats.cells import MAX_COLUMNS, Row, row_of
+from referee.games.yesno.decks.formats.layout import table_cards
 from referee.games.yesno.decks.formats.separated import text_cards
-from referee.games.yesno.decks.formats.table import table_cards
 from referee.games.yesno.decks.parser import (
     MAX_BYTES,
     MAX_LINES,

@@ -10,7 +10,7 @@ from itertools import pairwise
 from referee.games.yesno.decks import parser
 from referee.games.yesno.decks.formats import table_problems
 from referee.games.yesno.decks.formats.cells import ENTITY, MAX_CELLS, MAX_COLUMNS, Row, names_questions, row_of
-from referee.games.yesno.decks.formats.table import table_cards
+from referee.games.yesno.decks.formats.layout import table_cards
 from referee.games.yesno.decks.parser import Parsed
 
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ","}  # by Anki's names
@@ -27,6 +27,7 @@ _BETWEEN_CELLS = {
     "|": re.compile(r"\|"),
     ",": re.compile(r'(?<!\d),(?! )|,(?![ \d])|\? ?,|, +"Q\??"'),
 }
+_PLAINLY_CELLS = re.compile(r'^[;,|]|\S[;,|]+[A-ZÀ-Ý"]|\?[;,|](?! )')
 
 
 def text_cards(text: str, *, is_csv: bool = False, one_card: bool = False) -> Parsed:
@@ -116,7 +117,7 @@ def _share(separator: str, sample: list[str], asking: list[str], is_csv: bool) -
     else:
         divided = [line for line in holding if _BETWEEN_CELLS[separator].search(line)]
         # One line alone may be a sentence that was typed carelessly.
-        if len(divided) == 1 and not is_csv and not re.search(rf"\S{re.escape(separator)}[A-ZÀ-Ý\"]", divided[0]):
+        if len(divided) == 1 and not is_csv and not _PLAINLY_CELLS.search(divided[0]):
             divided = []
     return len(divided) / len(asking)
 

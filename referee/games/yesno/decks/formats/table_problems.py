@@ -72,13 +72,20 @@ def left_out(cell: Line, column: int) -> Problem:
     )
 
 
-def above_header(line: int) -> Problem:
-    return warning(line, "cette ligne, au-dessus de l'en-tête, est ignorée.", "this row, above the header, is ignored.")
+def above_cards(line: int) -> Problem:
+    return warning(line, "cette ligne, au-dessus des cartes, est ignorée.", "this row, above the cards, is ignored.")
 
 
 def taken_for_header(line: int) -> Problem:
     return warning(
         line, "cette ligne ne demande rien : elle sert d'en-tête.", "this row asks nothing: it is the header."
+    )
+
+
+def taken_for_title(cell: Line) -> Problem:
+    shown = " ".join(cell.text[:60].split())
+    return warning(
+        cell.number, f"« {shown} » sert de titre, et non de question.", f'"{shown}" is a title, not a question.'
     )
 
 

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from referee.core.text import Text
 from referee.games.yesno.decks.formats.archive import MAX_UNPACKED_BYTES, too_large
 from referee.games.yesno.decks.formats.cells import MAX_CELLS, MAX_COLUMNS, Row, row_of
-from referee.games.yesno.decks.formats.table import table_cards
+from referee.games.yesno.decks.formats.layout import table_cards
 from referee.games.yesno.decks.parser import Draft, Line, Parsed, Problem, tidy, warning, within_limits
 
 
