@@ -124,7 +124,7 @@ def test_a_workbook_or_a_document(refusal, case):
 
 FLAGS = {
     "name": ((*PLAY, "--players", "Ana," + "L" * 10**6), "24 printable"),
-    "players": ((*PLAY, "--players", ",".join(f"J{n}" for n in range(100_000))), "1 to 6"),
+    "players": ((*PLAY, "--players", ",".join(f"J{n}" for n in range(100_000))), "1 to 40"),
     "track": ((*PLAY, "--track", "." * 10**6 + "*"), "2 to 40"),
     "extra word": ((*PLAY, "--extra-words", "a" * 10**6), "40 letters"),
     "decks": ((*PLAY, *["--deck", "child"] * 1000), "1 to 8"),

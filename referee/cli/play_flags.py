@@ -17,8 +17,8 @@ Players = Annotated[
     str | None,
     option(
         "--players Ana,Luc,Zoé",
-        "Les 2 à 6 joueurs, dans le sens des aiguilles d'une montre. Avec un seul nom, l'arbitre lit les cartes.",
-        "The 2 to 6 players, clockwise. With one name alone, the referee reads the cards.",
+        "Les joueurs, dans le sens des aiguilles d'une montre. Un seul joue en solo ; de 7 à 40, ils font une classe.",
+        "The players, clockwise. One plays alone against the referee, and 7 to 40 make a class.",
     ),
 ]
 Children = Annotated[
@@ -217,6 +217,7 @@ def seat_players(
     head_starts: Sequence[str] | None,
     faults_off: Sequence[str] | None,
     non_readers: Sequence[str] | None,
+    absent: Sequence[str] | None = None,
 ) -> Json:
     players: list[Json] = [{"name": name} for name in names]
     for name in split(children):
@@ -232,6 +233,8 @@ def seat_players(
         name, named, faults = given.rpartition("=")
         if named:
             players[_seat(names, name, "--faults-off")].setdefault("faults_off", []).extend(split([faults]))
+    for name in split(absent):
+        players[_seat(names, name, "--absent")]["absent"] = True
     first = {"first_reader": _seat(names, first_reader, "--first-reader")} if first_reader else {}
     return ({"players": players} if players else {}) | first
 

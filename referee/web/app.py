@@ -10,12 +10,13 @@ from starlette.types import ASGIApp
 from referee.core.errors import InputError, RefereeError
 from referee.web.backend.backend import Backend
 from referee.web.phones import lan
-from referee.web.routes import disputes, laptop, program, results, review, tuning, yesno_form
+from referee.web.routes import classes, disputes, laptop, program, results, review, tuning, yesno_form
 from referee.web.routes.decks import editor, heard
 from referee.web.server.assets import static_files
 from referee.web.server.guard import Guard
 
 ROUTE_MODULES = (
+    classes,
     disputes,
     editor,
     heard,

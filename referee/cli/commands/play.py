@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from referee.cli import options, output
+from referee.cli import class_flags, options, output
 from referee.cli import play_flags as flags
 from referee.cli.help import option, purpose
 from referee.core.errors import InputError
 from referee.games.registry import GAMES
+from referee.games.yesno.classes.lists import find_list, remember_list
 from referee.web.launch import Launch
 
 _GAME = "yesno"
@@ -50,6 +51,11 @@ def play(
     announce: flags.Announce = None,
     volume: flags.Volume = None,
     voice: flags.VoiceFolder = None,
+    class_name: class_flags.ClassName = None,
+    teams: class_flags.Teams = None,
+    teacher: class_flags.Teacher = False,
+    rounds: class_flags.Rounds = None,
+    absent: class_flags.Absent = None,
     seed: options.SeedOption = None,
     settings: flags.Settings = None,
     mode: flags.Mode = None,
@@ -98,16 +104,22 @@ def play(
             "Les téléphones passent par la page : ôtez --terminal ou --lan.",
             "Phones join through the page: drop --terminal or --lan.",
         )
-    if players is None and not resume and terminal:
+    kept = find_list(class_name) if class_name and players is None else None
+    if players is None and not kept and not resume and terminal:
         from referee.cli.terminal.screen import ask_for_players
 
         players = ask_for_players()
-    names = flags.split([players or ""])
-    setup = flags.seat_players(names, child, first_reader, head_start, faults_off, non_reader)
+    names = list(kept.players) if kept else flags.split([players or ""])
+    setup = flags.seat_players(names, child, first_reader, head_start, faults_off, non_reader, absent)
     given = {"rules": rules, "decks": deck, "own_cards": reader, "answers_only": answers_only, "read_aloud": read_aloud}
     setup |= {name: value for name, value in given.items() if value}
-    if players is not None and not terminal:
+    setup = class_flags.with_class(setup, kept.name if kept else class_name, teams, teacher, rounds)
+    if class_name or (players is not None and not terminal):
         GAMES[_GAME].start(setup, 0)  # refused here, rather than on a page that may never be opened
+    if terminal and not resume:
+        class_flags.check_keys_suffice(setup)
+    if class_name and not kept:
+        remember_list(class_name, names)
     launch = Launch(
         game=_GAME if terminal or resume or input_file or setup.keys() - {"rules"} else None,
         setup=setup,

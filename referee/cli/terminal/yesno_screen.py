@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
@@ -19,9 +20,13 @@ _PLAIN_KEYS = {
     "n": Command("skip"),
     "h": Command("nod"),
     "f": Command("missed"),
+    "s": Command("skip_player"),
+    "e": Command("absent"),
+    "t": Command("finish"),
     "left": Command("question", None, {"step": -1}),
     "right": Command("question", None, {"step": 1}),
 }
+_MOST_ROWS = 6
 _ROLES = {"reader": Text("lit", "reads"), "answerer": Text("répond", "answers")}
 _PLAY_HELP = {
     "rematch": Text("v revanche", "v rematch"),
@@ -32,6 +37,9 @@ _PLAY_HELP = {
     "skip": Text("n autre carte", "n another card"),
     "deck": Text("d paquet", "d deck"),
     "answerer": Text("a qui répond", "a who answers"),
+    "skip_player": Text("s passer son tour", "s skip the player"),
+    "absent": Text("e absent", "e absent"),
+    "finish": Text("t terminer", "t end the game"),
 }
 _CORRECTION_HELP = {
     "nod": Text("h signe de tête", "h nod"),
@@ -66,7 +74,7 @@ class YesNoScreen:
         if self._nudge:
             return Text("Quel pion ? Tapez son numéro.", "Which pawn? Type its number.").said_in(language)
         lines = (open_keys(keys, view, language) for keys in (_PLAY_HELP, _CORRECTION_HELP))
-        return "\n".join(lines).format(count=len(view["players"]))
+        return "\n".join(lines).format(count=len(_pawns(view)))
 
     def render(self, view: Json, language: Language) -> RenderableType:
         parts: list[RenderableType] = [_board(view, language)]
@@ -92,17 +100,20 @@ class YesNoScreen:
             lines.append(_race(after, language))
         if after["ruling"] and after["ruling"]["id"] != (old.get("ruling") or {}).get("id"):
             lines.append(_ruling(after))
-        moved = [each["square"] for each in after["players"]] != [each["square"] for each in old.get("players", ())]
-        if moved and not after["solo"]:
-            width = max(len(player["name"]) for player in after["players"])
-            lines += [f"  {player['name']:{width}}  {_track(after, player).plain}" for player in after["players"]]
-        if card and (card["open"] or before is None) and _differs(card, old_card, "number", "open"):
+        pawns, were = _pawns(after), {each["seat"]: each["square"] for each in _pawns(before)} if before else {}
+        if (moved := [each for each in pawns if each["square"] != were.get(each["seat"])]) and not after["solo"]:
+            shown = pawns if len(pawns) <= _MOST_ROWS else moved
+            width = max(len(pawn["name"]) for pawn in shown)
+            lines += [f"  {pawn['name']:{width}}  {_track(after, pawn).plain}" for pawn in shown]
+        is_new_turn = after["classroom"] and after["answerer"] != old.get("answerer")
+        is_new_card = card and (card["open"] or before is None) and _differs(card, old_card, "number", "open")
+        if card and (is_new_turn or is_new_card):
             lines.append(_turn(after, language))
         if card.get("open") and card["text"] and _differs(card, old_card, "number", "open", "question", "text"):
             lines.append("  " + _question(after, language))
         if after["ask"] and after["ask"] != old.get("ask"):
             lines.append(_ask(after))
-        if after["winner"] is not None and after["winner"] != old.get("winner"):
+        if after["winner"] is not None and _differs(after, old, "winner", "classroom"):
             lines.append(_winner(after, language))
         return lines
 
@@ -111,34 +122,44 @@ def _differs(new: Json, old: Json, *keys: str) -> bool:
     return any(new.get(key) != old.get(key) for key in keys)
 
 
+def _pawns(view: Json) -> list[Json]:
+    pawns: list[Json] = view["classroom"]["pawns"] if view["classroom"] else view["players"]
+    return pawns
+
+
 def _number(number: int, nudge: int, view: Json) -> Command:
     if view["ask"] and not nudge:
         choice = _numbered_choices(view).get(number)
         return Command("decide", None, {"choice": choice["id"]}) if choice else Command()
-    if number >= len(view["players"]):
+    if number >= len(_pawns(view)):
         return Command()
+    pawn = _pawns(view)[number]
     if nudge:
-        square = min(max(view["players"][number]["square"] + nudge, 0), view["goal"])
-        return Command("place", None, {"seat": number, "square": square})
-    return Command("ring", number)
+        square = min(max(pawn["square"] + nudge, 0), view["goal"])
+        return Command("place", None, {"seat": pawn["seat"], "square": square})
+    return Command("ring", pawn.get("ringer", number))
 
 
 def _numbered_choices(view: Json) -> dict[int, Json]:
     """A player keeps their own number. Any other choice takes one that is left."""
     choices = view["ask"]["choices"]
-    numbered = {choice["seat"]: choice for choice in choices if choice["seat"] is not None}
-    free = [view["answerer"]] if numbered else range(len(choices))
+    numbers = {seat: number for number, pawn in enumerate(_pawns(view)) for seat in pawn.get("seats", [pawn["seat"]])}
+    numbered = {numbers[choice["seat"]]: choice for choice in choices if choice["seat"] is not None}
+    free = [numbers[view["answerer"]]] if numbered else range(len(choices))
     return numbered | dict(zip(free, (choice for choice in choices if choice["seat"] is None), strict=False))
 
 
-def _board(view: Json, language: Language) -> Table:
+def _board(view: Json, language: Language) -> RenderableType:
+    if len(pawns := _pawns(view)) > _MOST_ROWS:
+        looks = ("dim strike" if each["absent"] else "reverse" if each["role"] == "answerer" else "" for each in pawns)
+        return Columns(map(Styled, (f"{each['name']} {each['square']}" for each in pawns), looks), padding=(0, 3))
     board = Table.grid(padding=(0, 2))
-    for player in view["players"]:
+    for number, player in enumerate(pawns, start=1):
         roles = [_ROLES[player["role"]]] if player["role"] else []
         roles += [Text("peut sonner", "may ring")] if player["may_ring"] else []
         roles += [Text("hors course", "out")] if player["out"] else []
         board.add_row(
-            Styled(f"{player['seat'] + 1} {player['name']}", _style(player)),
+            Styled(f"{number} {player['name']}", _style(player)),
             _track(view, player),
             Styled(", ".join(role.said_in(language) for role in roles)),
         )
@@ -152,7 +173,7 @@ def _style(player: Json) -> str:
 def _track(view: Json, player: Json) -> Styled:
     if view["solo"]:
         return Styled(str(view["run"]))
-    if view["travel"]:
+    if view["travel"] or view["classroom"]:
         return Styled(f"{'#' * player['square']:.<{view['goal']}} {player['square']}/{view['goal']}")
     squares = (
         (f"[{square}]", f"reverse {_style(player)}") if index == player["square"] else f" {square} "
@@ -164,7 +185,7 @@ def _track(view: Json, player: Json) -> Styled:
 def _turn(view: Json, language: Language) -> str:
     card, answerer = view["card"], view["players"][view["answerer"]]["name"]
     reader = "" if view["reader"] is None else view["players"][view["reader"]]["name"]
-    reads = Text(f"{reader} lit", f"{reader} reads")
+    reads = Text(f"{reader or 'le professeur'} lit", f"{reader or 'the teacher'} reads")
     if view["aloud"]:
         reads = Text("l'arbitre lit", "the referee reads") + (
             Text(f" pour {reader}", f" for {reader}") if reader else ""
@@ -212,7 +233,10 @@ def _run_line(name: str, run: int) -> Text:
 
 
 def _winner(view: Json, language: Language) -> str:
-    name = view["players"][view["winner"]]["name"]
+    seats = view["classroom"]["winners"] if view["classroom"] else [view["winner"]]
+    name = ", ".join(pawn["name"] for pawn in _pawns(view) if pawn["seat"] in seats)
+    if len(seats) > 1:
+        return Text(f"Ex æquo : {name} !", f"A tie: {name}!").said_in(language)
     if view["solo"]:
         return _run_line(name, view["run"]).said_in(language)
     return Text(f"{name} a gagné !", f"{name} wins!").said_in(language)

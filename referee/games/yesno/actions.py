@@ -8,6 +8,7 @@ from referee.core.errors import InputError
 from referee.core.events import Call
 from referee.core.game import Action
 from referee.core.settings_file import check_keys
+from referee.games.yesno import class_actions
 from referee.games.yesno.judge.findings import ADDABLE_FAULTS, Asking
 from referee.games.yesno.presses import may_press
 from referee.games.yesno.rules.events import (
@@ -20,6 +21,7 @@ from referee.games.yesno.rules.events import (
     Ruled,
     Undone,
 )
+from referee.games.yesno.rules.rota import KEEPS_THE_TURN
 from referee.games.yesno.rules.rulings import Rulings
 from referee.games.yesno.rules.state import Reading, State
 
@@ -37,6 +39,7 @@ PHASES = {
     "question": ("reading",),
     "deck": ("between",),
     "answerer": ("between",),
+    **dict.fromkeys(class_actions.NAMES, ("between", "reading", "asking")),
 }
 # What the reader may do from a phone, with the details that each takes.
 READERS_ACTIONS = {
@@ -65,6 +68,8 @@ def perform(rulings: Rulings, action: Action, presses: Sequence[Pressed]) -> Non
         require(before, *PHASES[action.name])
     if action.name in ("nod", "missed"):
         _call_by_hand(rulings, action, presses)
+    elif action.name in class_actions.NAMES:
+        class_actions.perform(rulings, action)
     else:
         _ACTIONS[values.one_of("action", action.name, _ACTIONS)](rulings, action)
     rulings.withdraw_dropped_faults(before)
@@ -93,6 +98,7 @@ def open_actions(state: State, seat: int | None) -> list[str]:
         "uphold": disputable,
         "overturn": disputable,
         "undo": bool(state.history),
+        **class_actions.offered(state),
     }
     names = [name for name in is_open if is_open[name] and (name not in PHASES or state.phase in PHASES[name])]
     return [name for name in names if seat is None or name == "ring" or _is_for_reader(state, name, seat)]
@@ -127,7 +133,7 @@ def choices(card: Reading) -> tuple[str, ...]:
     """The answers that the table may give to the referee's question. A number is a seat."""
     assert card.ask is not None
     if card.ask.kind == "who":
-        return (*map(str, card.may_ring), "resume")
+        return (*map(str, card.ringers), "resume")
     faultless, fault = ("yes", "no") if card.ask.kind == "survived" else ("no", "yes")
     return (faultless, fault, "resume")  # screens give out their keys in this order
 
@@ -140,7 +146,8 @@ def _open(rulings: Rulings, action: Action) -> None:
 def _skip(rulings: Rulings, action: Action) -> None:
     state = rulings.state
     if state.board.card:
-        rulings.add(Ruled("passed", "N6", rulings.now, card=state.board.card.opened.id))
+        rule = KEEPS_THE_TURN if state.board.rota else "N6"
+        rulings.add(Ruled("passed", rule, rulings.now, card=state.board.card.opened.id))
     elif state.offered_pile:
         rulings.add(CardDeclined(state.offered_pile.name, undoable="spoken" in action.details))
 
@@ -174,8 +181,8 @@ def _place(rulings: Rulings, action: Action) -> None:
     if state.setup.is_solo:
         raise InputError("En solo, il n'y a pas de pion.", "A lone player has no pawn.")
     seat = seat_of(state, action.details.get("seat"))
-    square = values.whole("square", action.details.get("square"), 0, state.setup.rules.goal)
-    if state.board.winner not in (None, seat):  # only the win itself can still be put right
+    square = values.whole("square", action.details.get("square"), 0, state.setup.goal)
+    if state.board.winner not in (None, seat) and not state.board.rota:  # only the win itself can still be put right
         raise InputError(*_NOT_NOW["over"])
     if square != state.board.squares[seat]:
         rulings.add(Ruled("placed", "", rulings.now, (Move(seat, state.board.squares[seat], square),), seat=seat))

@@ -64,8 +64,10 @@ class CardUmpire:
         self._bans = setup.bans(opened.answerer)
         at = max(heard_until, card.asked[-1].start) if card.asked else opened.at
         self._voices = voices
-        voices.begin_card(None if opened.aloud else opened.reader, opened.answerer, len(setup.players))
-        start = Start(at, card.question, state.voices_of(opened), setup.players[opened.turn].child, voices)
+        teachers = int(opened.reader is None and not opened.aloud)  # whose voice is learnt in a seat after the last
+        reader = len(setup.players) if teachers else None if opened.aloud else opened.reader
+        voices.begin_card(reader, opened.answerer, len(setup.players) + teachers)
+        start = Start(at, card.question, state.voices_of(opened), setup.is_child(opened.reader), voices)
         self.aloud: AloudFollower | None = None
         if opened.aloud and card.questions:
             start = replace(start, table=None) if setup.is_solo else start

@@ -78,7 +78,9 @@ class YesNo:
         if state.setup.is_solo:
             return Result(self.players(state), (state.run,), (), Text("Questions tenues", "Questions survived"))
         unit = Text("Cartes", "Cards") if state.setup.rules.travel else Text("Cases", "Squares")
-        return Result(self.players(state), board.squares, () if board.winner is None else (board.winner,), unit)
+        seats = state.setup.pawn_seats
+        names, squares = map(state.setup.pawn_name, seats), (board.squares[seat] for seat in seats)
+        return Result(tuple(names), tuple(squares), tuple(map(seats.index, state.winners)), unit)
 
     def view(self, state: State, language: Language, seat: int | None = None) -> Json:
         return view.view(state, language, seat)
@@ -103,7 +105,7 @@ class YesNo:
         if (card := state.reading(noted.card)) is None:  # its opening was undone
             scene = Scene(None, not setup.answers_only, setup.bans(noted.answerer))
             return rehearing_of(noted, (), scene, Start(noted.context_start), lexicon)
-        opening = Start(card.opened.at, 0, state.voices_of(card.opened), setup.players[card.opened.turn].child)
+        opening = Start(card.opened.at, 0, state.voices_of(card.opened), setup.is_child(card.opened.reader))
         return rehearing_of(noted, card.asked, scene_of(card, setup), opening, lexicon)
 
     def chapters(self, state: State) -> tuple[Chapter, ...]:

@@ -14,7 +14,9 @@ _REFLEX = to_samples(1.0)  # a hand that has started for the bell cannot be stop
 
 
 def may_press(card: Reading, seat: int | None) -> bool:
-    """N14 to N16: whether a press is ruled on. One with no right to ring is, as a mistake."""
+    """N14 to N16: whether a press is ruled on. One with no right to ring is, as a mistake, but not in a class."""
+    if card.in_class and seat is not None and seat not in card.may_ring:
+        return False
     return card.ask is None and seat != card.opened.answerer and seat not in card.out and bool(card.may_ring)
 
 
@@ -80,6 +82,8 @@ class Presses:
     def _rule_on(self, rulings: Rulings, press: Pressed, heard_until: int, judged_until: int) -> bool:
         """False if it is too early to tell."""
         card = rulings.card
+        if press.seat in card.out:  # N46: a team pays once, however many of its hands were wrong
+            return True
         if card.race:
             if press.at > card.race.until:
                 return True

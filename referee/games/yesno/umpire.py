@@ -165,6 +165,8 @@ class YesNoUmpire:
         return self._card_umpire
 
     def _take_up_card(self, state: State, *, from_its_start: bool) -> CardUmpire:
+        if state.setup.classroom:  # some earlier player would sound like the answerer, who would pass for an onlooker
+            self._voices, self._is_primed = TableVoices(), False
         self._card_umpire = CardUmpire(
             state, self._thresholds, self._lexicon, self._voices, self._heard_until, from_its_start=from_its_start
         )
@@ -189,6 +191,8 @@ class YesNoUmpire:
             return ()
         if state.board.card:  # the table has played on without answering, and silence is no proof
             rulings.cut_short(None)
+        if rulings.state.phase == "over":  # that was a class's last turn
+            return ()
         rulings.open(found.at, found.deck, found.text)
         self._take_up_card(rulings.state, from_its_start=True)
         return found.percepts

@@ -1,10 +1,13 @@
 """A game as the page and the terminal show it. Times are in seconds of audio."""
 
+from itertools import islice
+
 from referee.core.clock import to_seconds
 from referee.core.game import Json
 from referee.core.text import Language, Text
 from referee.games.yesno import wording
 from referee.games.yesno.actions import YES_OR_NO, choices, open_actions
+from referee.games.yesno.rules.setup import COLOURS
 from referee.games.yesno.rules.state import Reading, State
 
 
@@ -15,6 +18,7 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
     answerer = card.opened.answerer if card else state.next_answerer
     between, offered = state.phase == "between", state.offered_pile
     sees_card = seat is None or seat == reader
+    players, absent = _players(state, reader, answerer), board.rota.absent if board.rota else ()
     return {
         "game": "yesno",
         "phase": state.phase,
@@ -26,10 +30,11 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
         "solo": setup.is_solo,
         "run": state.run if setup.is_solo else None,
         "aloud": aloud,
-        "track": "" if setup.rules.travel else setup.rules.track,
-        "goal": setup.rules.goal,
+        "track": "" if setup.rules.travel or setup.classroom else setup.rules.track,
+        "goal": max(board.rota.cards_each, *board.squares) if board.rota else setup.goal,
         "seat": seat,
-        "players": _players(state, reader, answerer),
+        "players": players,
+        "classroom": _classroom(state, players),
         "reader": reader,
         "answerer": answerer,
         "answerer_choices": list(state.answerer_choices) if between else [],
@@ -49,7 +54,7 @@ def view(state: State, language: Language, seat: int | None = None) -> Json:
         "actions": open_actions(state, seat),
         "can_undo": bool(state.history),
         "winner": board.winner,
-        "rematch": setup.rematch() if state.phase == "over" and seat is None else None,
+        "rematch": setup.rematch(absent) if state.phase == "over" and seat is None else None,
     }
 
 
@@ -70,9 +75,43 @@ def _players(state: State, reader: int | None, answerer: int) -> list[Json]:
             "role": None if over else {reader: "reader", answerer: "answerer"}.get(seat),
             "may_ring": seat in may_ring,
             "out": card is not None and seat in card.out,
+            "absent": state.board.rota is not None and seat in state.board.rota.absent,
         }
         for seat, player in enumerate(state.setup.players)
     ]
+
+
+def _classroom(state: State, players: list[Json]) -> Json | None:
+    """`pawns` are drawn as players are. Each has its first player's seat, and a key if there are enough for all."""
+    setup, rota = state.setup, state.board.rota
+    if rota is None or setup.classroom is None:
+        return None
+    pawns, seats = [], setup.pawn_seats
+    for number, seat in enumerate(seats, start=1):
+        mates = [players[mate] for mate in range(len(players)) if rota.pawns[mate] == rota.pawns[seat]]
+        here = [mate for mate in mates if not mate["absent"]]
+        pawns.append(
+            players[seat]
+            | {
+                "name": setup.pawn_name(seat),
+                "seats": [mate["seat"] for mate in mates],
+                "ringer": (here or mates)[0]["seat"],
+                "key": number if len(seats) <= len(COLOURS) else None,
+                "role": "answerer" if any(mate["role"] == "answerer" for mate in mates) else None,
+                "may_ring": any(mate["may_ring"] for mate in mates),
+                "absent": not here,
+                "done": state.phase != "over" and all(rota.turns[mate["seat"]] >= rota.round for mate in here),
+            }
+        )
+    return {
+        "name": setup.classroom.name,
+        "in_teams": rota.in_teams,
+        "round": rota.round,
+        "rounds": rota.rounds,
+        "next": next(islice(state.turns_ahead, 1, None), None),
+        "pawns": pawns,
+        "winners": list(state.winners),
+    }
 
 
 def _card(state: State, answerer: int, aloud: bool) -> Json:

@@ -51,6 +51,7 @@ _CHOICES = {
     ("survived", "yes"): Text("Sans faute", "No fault"),
     ("survived", "no"): _FAULT,
 }
+_THE_READER = Text("le lecteur", "the reader")
 _RESUME = Text("Reprendre la lecture", "Go on reading")
 
 
@@ -71,30 +72,31 @@ def rule_of(noted: Noted) -> Text:
 
 def ruling_text(state: State, ruled: Ruled) -> Text:
     name = "" if ruled.seat is None else _name(state, ruled.seat)
+    pawn = "" if ruled.seat is None else state.setup.pawn_name(ruled.seat)
     match ruled.kind:
         case "fault":
             assert ruled.moment is not None
             text = _deed(state, state.moments[ruled.moment]) + "."
-            if ruled.seat is None and not state.setup.is_solo:
+            if ruled.seat is None and not (state.setup.is_solo or state.setup.classroom):
                 text += Text(" Personne ne peut plus sonner.", " Nobody is left to ring.")
         case "survived":
             text = Text(f"{name} a tenu jusqu'au bout.", f"{name} got to the end.")
         case "mistake" if ruled.rule == "N16":
             text = Text(f"{name} n'avait pas le droit de sonner.", f"{name} had no right to ring.")
         case "mistake":
-            text = Text(f"{name} a sonné à tort.", f"{name} rang by mistake.")
+            text = Text(f"{pawn} a sonné à tort.", f"{pawn} rang by mistake.")
         case "passed":
             return Text("Carte passée : personne ne bouge.", "Card passed: nobody moves.")
         case "placed":
-            return Text(f"{name} : position corrigée à la main.", f"{name} was put right by hand.")
+            return Text(f"{pawn} : position corrigée à la main.", f"{pawn} was put right by hand.")
         case "resumed":
             text = Text("Faute annulée : la lecture reprend.", "Call overturned: the reading resumes.")
         case "overturned":
             text = Text("Faute annulée.", "Call overturned.")
     for move in ruled.moves:
-        text += _same(f" {_name(state, move.seat)} ") + _move(state, move)
+        text += _same(f" {state.setup.pawn_name(move.seat)} ") + _move(state, move)
     if ruled.kind == "mistake":
-        text += Text(f" {name} ne sonne plus sur cette carte.", f" {name} is out for this card.")
+        text += Text(f" {pawn} ne sonne plus sur cette carte.", f" {pawn} is out for this card.")
     return text
 
 
@@ -109,14 +111,18 @@ def moment_note(state: State, noted: Noted) -> Text:
 
 def misreading_note(state: State, card: Reading, misreading: Misreading) -> Text:
     deed = _filled(_MISREADINGS[misreading.kind], text=misreading.text, number=misreading.question + 1)
-    return _same(f"{_name(state, card.opened.turn)} ") + deed + "."
+    return _speaker(state, card.opened.reader, Text("Le lecteur", "The reader")) + " " + deed + "."
 
 
 def alike_note(state: State, seats: tuple[int, int]) -> Text:
-    one, other = (_name(state, seat) for seat in seats)
-    return Text(
-        f"{one} et {other} ont presque la même voix : je me fie à la carte. Ne parlez pas en même temps.",
-        f"{one} and {other} sound almost the same, so I go by the card. Do not speak at once.",
+    return (
+        _speaker(state, seats[0])
+        + Text(" et ", " and ")
+        + _speaker(state, seats[1])
+        + Text(
+            " ont presque la même voix : je me fie à la carte. Ne parlez pas en même temps.",
+            " sound almost the same, so I go by the card. Do not speak at once.",
+        )
     )
 
 
@@ -145,14 +151,16 @@ def ask_text(state: State, card: Reading, ask: Asked) -> Text:
 
 def _who_rang(state: State, card: Reading, ask: Asked) -> Text:
     """The real bell names nobody, unless only one player may ring."""
-    seats = card.may_ring if ask.ringer is None else (ask.ringer,)
+    seats = card.ringers if ask.ringer is None else (ask.ringer,)
     if len(seats) != 1:
         return Text("Quelqu'un a sonné. ", "Someone rang. ")
-    return _same(_name(state, seats[0])) + Text(" a sonné. ", " rang. ")
+    return _same(state.setup.pawn_name(seats[0])) + Text(" a sonné. ", " rang. ")
 
 
 def choice_label(state: State, ask: Asked, choice: str) -> Text:
-    return _same(_name(state, int(choice))) if choice.isdigit() else _CHOICES.get((ask.kind, choice), _RESUME)
+    if choice.isdigit():
+        return _same(state.setup.pawn_name(int(choice)))
+    return _CHOICES.get((ask.kind, choice), _RESUME)
 
 
 def _deed(state: State, noted: Noted) -> Text:
@@ -174,6 +182,10 @@ def _move(state: State, move: Move) -> Text:
 
 def _name(state: State, seat: int) -> str:
     return state.setup.players[seat].name
+
+
+def _speaker(state: State, seat: int | None, teacher: Text = _THE_READER) -> Text:
+    return teacher if seat is None or seat == len(state.setup.players) else _same(_name(state, seat))
 
 
 def _same(text: str) -> Text:

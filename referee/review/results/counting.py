@@ -117,7 +117,7 @@ def _performance(state: State, seat: int, turns: Sequence[_Turn], moments: Seque
     return Performance(
         seat=seat,
         name=state.setup.players[seat].name,
-        team="",
+        team="" if state.setup.players[seat].team is None else state.setup.pawn_name(seat),
         cards=len(turns),
         survived=sum(turn.survived for turn in turns),
         longest_run=_longest_run(turns),

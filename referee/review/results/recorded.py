@@ -98,7 +98,8 @@ def results_of(folder: Path) -> GameResults:
         return GameResults(folder.name, header.started, "", [])
     stored = load_game(folder, words=False)
     players = performances(stored.game, stored.state, heard_in(stored))
-    results = _without_erased(folder, GameResults(folder.name, header.started, "", players))
+    group = classroom.name if (classroom := stored.state.setup.classroom) else ""
+    results = _without_erased(folder, GameResults(folder.name, header.started, group, players))
     _keep(folder, stamp, results)
     return results
 

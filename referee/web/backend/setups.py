@@ -6,10 +6,10 @@ from typing import Any
 from referee.core.errors import InputError
 from referee.core.game import Game, Json
 from referee.games.registry import GAMES
+from referee.games.yesno.rules.classroom import MAX_PLAYERS
 from referee.web.backend.preferences import Preferences
 from referee.web.launch import Launch
 
-MAX_SEATS = 10
 MAX_SHOWN_NAME = 40
 
 
@@ -21,7 +21,10 @@ class Setups:
 
     def of(self, game: Game[Any]) -> Json:
         if game.name not in self._drafts:
-            self._drafts[game.name] = _merged(self._remembered(game), self._given.get(game.name, {}))
+            remembered, given = self._remembered(game), self._given.get(game.name, {})
+            if "players" in given:  # they are not the last class
+                remembered = {key: value for key, value in remembered.items() if key != "classroom"}
+            self._drafts[game.name] = _merged(remembered, given)
         return self._drafts[game.name]
 
     def draft(self, game: Game[Any], setup: Json) -> None:
@@ -34,7 +37,7 @@ class Setups:
     def colours(self, game: Game[Any]) -> dict[str, str | None]:
         """By name, for the players entered so far."""
         players = self.of(game).get("players")
-        entries = players[:MAX_SEATS] if isinstance(players, list | tuple) else ()
+        entries = players[:MAX_PLAYERS] if isinstance(players, list | tuple) else ()
         return {
             entry["name"][:MAX_SHOWN_NAME]: entry["colour"] if isinstance(entry.get("colour"), str) else None
             for entry in (each if isinstance(each, dict) else {"name": each} for each in entries)

@@ -14,13 +14,12 @@ from referee.core.text import Text
 from referee.web.backend.backend import Backend
 from referee.web.backend.conversation import Handlers, converse, forbid
 from referee.web.phones.phone_clock import PhoneClock
-from referee.web.phones.seats import Seats
+from referee.web.phones.seats import MAX_PHONES, Seats
 from referee.web.server.assets import page, static_files
 from referee.web.server.channel import Channel, field, optional_field
 from referee.web.server.guard import Guard
 
 MAX_MESSAGE_BYTES = 1024
-MAX_PHONES = 30
 
 _QUICK_PINGS = 6  # a phone that has just woken must be fair at once
 _PINGS_AWAITED = 10

@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Mapping
 
 from referee.core.errors import InputError
 from referee.core.game import Json
+from referee.games.yesno.rules.classroom import MAX_PLAYERS
 
-_MOST_REMEMBERED = 30
+MAX_PHONES = MAX_PLAYERS + 20  # a phone that wakes connects again before its old link is seen to be dead
 
 
 class Seats:
@@ -26,7 +27,7 @@ class Seats:
     @property
     def keys(self) -> dict[str, str]:
         """By player, with those that have not come back yet."""
-        return dict([*self._former_keys.items(), *self._keys.items()][-_MOST_REMEMBERED:])
+        return dict([*self._former_keys.items(), *self._keys.items()][-MAX_PHONES:])
 
     def admits(self, token: str) -> bool:
         return _same(token, self.token)

@@ -9,6 +9,7 @@ from starlette.routing import Route
 from referee.core.text import Text
 from referee.core.values import MAX_NAME_LENGTH
 from referee.games.yesno.decks.deck import available_decks
+from referee.games.yesno.rules.classroom import MAX_PLAYERS, MAX_ROUNDS
 from referee.games.yesno.rules.house_rules import HouseRules
 from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK
 from referee.games.yesno.rules.track import MAX_SQUARES
@@ -24,6 +25,8 @@ def _form(request: Request) -> Response:
             "usual_decks": [CHILD_DECK, ADULT_DECK],
             "rules": asdict(HouseRules()),
             "longest_name": MAX_NAME_LENGTH,
+            "most_players": MAX_PLAYERS,
+            "most_rounds": MAX_ROUNDS,
             "longest_track": MAX_SQUARES,
         }
     )

@@ -1,6 +1,7 @@
 """`referee play`: its flags, and whole games in the terminal through the real engine."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -107,6 +108,20 @@ def test_flags_override_the_settings_file_and_reach_the_page(launched, tmp_path)
     assert (launch.game, launch.lan, launch.record, launch.seed) == ("yesno", True, False, 0)
 
 
+@pytest.mark.slow
+def test_a_class_is_remembered_and_played_in_the_terminal(run_referee, launched, terminal):
+    pupils = [f"J{number}" for number in range(12)]
+    assert launched("--class", "5e B", "--players", ",".join(pupils)).setup["classroom"] == {"name": "5e B"}
+    flags = ("--class", "5E b", "--teams", "3", "--teacher", "--absent", "J1", "--mode", "race", "--answers-only")
+    quiet = ("--input", bundled("fixtures/audio/trial/noise-hiss.wav"))
+    done = run_referee(*terminal, *flags, *quiet, stdin="se htq")
+    turns = dict.fromkeys(re.findall(r"le professeur lit, (\w+) répond", done.stdout))
+    assert (done.returncode, list(turns)) == (0, ["J0", "J3", "J6", "J2"]), done.stdout
+    assert "Ex æquo : Équipe rouge, Équipe bleue, Équipe verte !" in done.stdout
+    assert '"name": "J6"' in run_referee("games", "results", "--class", "5e b", "--json").stdout
+    assert run_referee("games", "results", "--class", "4e A", "--json").stdout == ""
+
+
 def test_with_no_flags_the_page_offers_every_game(launched):
     assert (launched().game, launched().setup) == (None, {})
 
@@ -114,10 +129,13 @@ def test_with_no_flags_the_page_offers_every_game(launched):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--players", "A,B,C,D,E,F,G"], "1 to 6 players"),
+        (["--players", ",".join(f"J{n}" for n in range(41))], "1 to 40 players"),
         (["--players", "Ana,Luc", "--child", "Zoé"], "not among --players (Ana, Luc)"),
         (["--players", "Ana,Luc", "--head-start", "2"], "--head-start Zoé=2"),
         (["--players", "Ana,Luc", "--deck", "nowhere"], "No deck is called"),
+        (["--class", "5e B"], "No list is called “5e B”"),
+        (["--teacher", "--read-aloud"], "Choose one of"),
+        (["--players", "A,B,C,D,E,F,G", "--mode", "race"], "add --teams N"),
         (["--track", "..D"], "must end with the centre"),
         (["--answer-timeout", "soon"], "--answer-timeout: Give 1 to 60 seconds"),
         (["--settings", "nowhere.toml"], "nowhere.toml"),

@@ -140,3 +140,23 @@ def test_the_number_of_phones_is_bounded(client, link, monkeypatch):
     monkeypatch.setattr(phone, "MAX_PHONES", 1)
     client(link).state()
     assert "Trop de téléphones" in client(link).next("refused")["text"]
+
+
+def test_each_of_forty_players_has_a_seat_before_the_game_and_rings_for_their_team(serve, client):
+    names = [f"J{number}" for number in range(40)]
+    setup = {"players": names, "classroom": {"teams": 2, "teacher_reads": True}, "rules": {"mode": "race"}}
+    laptop = client(serve(), max_queue=None)
+    laptop.send("open", game="yesno")
+    laptop.send("draft", game="yesno", setup=setup)
+    link = laptop.link()
+    phones = [client(link, max_queue=None) for _ in names]
+    for each, name in zip(phones, names, strict=True):
+        each.send("sit", name=name)
+    laptop.state(lambda state: sum(seat["online"] for seat in state["phones"]["seats"]) == 40)
+    laptop.send("start", game="yesno", setup=setup)
+    laptop.send("act", name="open")
+    laptop.state(lambda state: state["view"] and state["view"]["phase"] == "reading")
+    assert FORBIDDEN in phones[0].refusal("act", name="finish")
+    phones[39].send("act", name="ring")
+    view = laptop.state(lambda state: state["view"]["ruling"] or state["view"]["ask"])["view"]
+    assert "Équipe bleue a sonné" in (view["ruling"] or view["ask"])["text"]

@@ -45,8 +45,8 @@ def test_a_port_that_was_asked_for_is_never_swapped(serve, taken_port):
 
 
 def test_bad_flags_are_refused_before_a_page_opens(serve, tmp_path):
-    with pytest.raises(InputError, match="1 to 6 players"):
-        serve(game="yesno", setup={"players": list("ABCDEFG")})
+    with pytest.raises(InputError, match="1 to 40 players"):
+        serve(game="yesno", setup={"players": [f"J{n}" for n in range(41)]})
     with pytest.raises(InputError, match=r"absent\.wav"):
         serve(input=tmp_path / "absent.wav")
 

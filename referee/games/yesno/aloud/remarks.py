@@ -41,8 +41,8 @@ def remarks_on(state: State, words: VoiceWords) -> Iterator[Remark]:
         question = wording.ask_text(state, board.card, board.card.ask).said_in(words.language)
         yield from (Remark(board.card.ask, sentence) for sentence in _SENTENCE_END.split(question))
     elif board.winner is not None and (announces or setup.has_cards_read_aloud):
-        name = setup.players[board.winner].name
-        yield Remark(state.rulings, run_line(state.run, words) if setup.is_solo else words.line("wins", name=name))
+        result = words.line("tie" if len(state.winners) > 1 else "wins", name=setup.pawn_name(board.winner))
+        yield Remark(state.rulings, run_line(state.run, words) if setup.is_solo else result)
     elif state.phase == "between" and not setup.is_solo and (announces or reads):
         rest_s = pace_of(state).rest_s if board.played else _BREATH_S
         yield Remark(state.openings, turn_line(state, words), rest_s, waits_for_quiet=True)
@@ -61,7 +61,7 @@ def run_line(count: int, words: VoiceWords) -> str:
 
 def move_line(state: State, seat: int, forward: bool, words: VoiceWords) -> str:
     names = ("returns_card", "takes_card") if state.setup.rules.travel else ("back", "forward")
-    return words.line(names[forward], name=state.setup.players[seat].name)
+    return words.line(names[forward], name=state.setup.pawn_name(seat))
 
 
 def _on_ruling(state: State, ruled: Ruled, words: VoiceWords) -> Iterator[Remark]:

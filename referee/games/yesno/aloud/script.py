@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from referee.core.clock import to_samples
 from referee.core.events import Percept, Speech, Word
@@ -17,6 +18,7 @@ from referee.languages.voice import VoiceWords
 
 _HEAD_START = 4  # questions that are ready before a card opens; the others are made faster than they are asked
 _CARDS_AHEAD = 3
+_RINGERS = 5  # whose move is ready to be announced: all but those of a class that plays with no teams
 _BEFORE_A_CARD_S = 0.6
 _LULL, _LONGEST_TALK = to_samples(0.8), to_samples(8.0)
 _JAB_WORDS = 3  # a question so short is a jab itself
@@ -67,11 +69,10 @@ class Script:
             return pending
         soon.append(words.line("faster" if setup.is_solo else "mistake"))
         if setup.rules.announce and card:
-            soon += [move_line(state, seat, True, words) for seat in (card.opened.answerer, *card.may_ring)]
+            soon += [move_line(state, seat, True, words) for seat in (card.opened.answerer, *card.ringers[:_RINGERS])]
         now, *later = _cards_ahead(state) or [()]
         jabs = [words.line("nudge"), *words.jabs] if setup.has_cards_read_aloud else []
-        count = len(setup.players)
-        seats = [(state.board.reader + step) % count for step in range(_CARDS_AHEAD) if not setup.is_solo]
+        seats = () if setup.is_solo else islice(state.turns_ahead, _CARDS_AHEAD)
         return [
             *pending,
             *now[:_HEAD_START],

@@ -10,6 +10,8 @@ from referee.core.settings_file import check_keys
 
 MAX_PLAYERS = 40
 MAX_ROUNDS = 10
+FEWEST_PRESENT = 2
+TOO_FEW = ("Il faut au moins deux joueurs présents.", "At least two players must be present.")
 TEAM_NAMES = ("Équipe rouge", "Équipe bleue", "Équipe verte", "Équipe jaune", "Équipe violette", "Équipe orange")
 
 

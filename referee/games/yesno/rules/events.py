@@ -10,6 +10,7 @@ from referee.core.events import Call
 from referee.games.yesno.decks.deck import Card, Deck
 from referee.games.yesno.follow.speakers.known_voices import Timbres, Voiceprint
 from referee.games.yesno.judge.findings import Answered, Asking, CardFinished, Misreading, Waiting
+from referee.games.yesno.rules.classroom import Classroom
 from referee.games.yesno.rules.house_rules import HouseRules
 from referee.games.yesno.rules.setup import Player, Setup
 
@@ -19,7 +20,7 @@ RulingKind: TypeAlias = Literal["fault", "survived", "mistake", "passed", "place
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Under the travel rule, a square is a number of cards held."""
+    """Under the travel rule, a square is a number of cards held. In a team, the seat's mates move with it."""
 
     seat: int
     origin: int
@@ -71,11 +72,12 @@ class CardOpened:
     answerer: int
     rights: tuple[int, ...]  # who may ring, from the reader's left round to the reader
     aloud: bool = False  # the referee's voice reads it
+    pawns: tuple[int, ...] = ()  # by seat, in a class
 
     @property
     def turn(self) -> int:
-        """The seat whose turn it is: to read or, where the players do not, to answer."""
-        return self.answerer if self.reader is None else self.reader
+        """The seat whose turn it is: to read or, in a class and where the players do not read, to answer."""
+        return self.answerer if self.reader is None or self.pawns else self.reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +164,15 @@ class VoicesAlike:
 
 
 @dataclass(frozen=True, slots=True)
+class RotaChanged:
+    """In a class, a player is skipped, leaves or comes back, or the game is stopped short."""
+
+    kind: Literal["skipped", "absent", "present", "stopped"]
+    seat: int  # for a stop, whoever was to answer
+    with_card: bool = False  # the open card was passed for it, and one undo takes both back
+
+
+@dataclass(frozen=True, slots=True)
 class Undone:
     """Takes back the last ruling or the opening of a card."""
 
@@ -170,7 +181,7 @@ class Undone:
 
 EVENT_TYPES: tuple[type, ...] = (
     *(Started, DeckChosen, AnswererChosen, CardDeclined, ReadingHeard, CardOpened),
-    *(Noted, Pressed, RaceOpened, Asked, Resumed, Ruled, Reviewed, Undone, VoicesAlike),
+    *(Noted, Pressed, RaceOpened, Asked, Resumed, Ruled, Reviewed, RotaChanged, Undone, VoicesAlike),
     *(Asking, Waiting, Answered, Misreading, CardFinished),
-    *(Setup, Player, HouseRules, Deck, Card, Move),
+    *(Setup, Player, Classroom, HouseRules, Deck, Card, Move),
 )

@@ -18,6 +18,7 @@ from referee.games.yesno.rules.events import (
     ReadingHeard,
     Resumed,
     Reviewed,
+    RotaChanged,
     Ruled,
     Started,
     Status,
@@ -25,19 +26,21 @@ from referee.games.yesno.rules.events import (
     VoicesAlike,
 )
 from referee.games.yesno.rules.recount import with_ruling
+from referee.games.yesno.rules.rota import KEEPS_THE_TURN, Rota
 from referee.games.yesno.rules.state import Board, Checkpoint, Reading, State
 
 _RULING_SHOWN = to_samples(3.0)  # a quick reader must not wipe a ruling before it is seen
 
 
 def apply(state: State, event: Event) -> State:
-    if state.unopened and isinstance(event, CardOpened | Resumed | Ruled | Undone):
+    if state.unopened and isinstance(event, CardOpened | Resumed | RotaChanged | Ruled | Undone):
         state = replace(state, unopened=None)
     board = state.board
     match event:
         case Started(setup, piles, voices=voices, voiceprints=voiceprints):
             squares = tuple(setup.first_square(seat) for seat in range(len(setup.players)))
-            return State(setup, Board(squares, setup.first_reader, piles), voices=voices, voiceprints=voiceprints)
+            board = Board(squares, setup.first_reader, piles, rota=Rota.of(setup))
+            return _follow_rota(State(setup, board, voices=voices, voiceprints=voiceprints))
         case DeckChosen(deck):
             return _with_board(state, chosen_deck=deck)
         case AnswererChosen(seat):
@@ -46,6 +49,9 @@ def apply(state: State, event: Event) -> State:
             if undoable:
                 state = replace(_with_board(state, ruling=None), history=(*state.history, Checkpoint(board)))
             return _with_board(state, piles=_put_under(board.piles, deck, None))
+        case RotaChanged(with_card=with_card) if board.rota:
+            history = state.history if with_card else (*state.history, Checkpoint(board))
+            return _follow_rota(_with_board(replace(state, history=history), rota=board.rota.after(event)))
         case ReadingHeard():
             return replace(state, unopened=event)
         case CardOpened():
@@ -58,7 +64,7 @@ def apply(state: State, event: Event) -> State:
         case Reviewed(moment, status):
             return _with_status(state, moment, status)
         case Ruled():
-            return _turn_chapter(_rule(state, event), board.card, event.at)
+            return _turn_chapter(_follow_rota(_rule(state, event)), board.card, event.at)
         case Undone(at) if state.history:
             return _turn_chapter(_undo(state), board.card, at)
     if board.card is None:
@@ -131,13 +137,14 @@ def _put_under(piles: tuple[Deck, ...], deck: str | None, text: Card | None) -> 
 def _rule(state: State, ruled: Ruled) -> State:
     squares = list(state.board.squares)
     for move in ruled.moves:
-        squares[move.seat] = move.target
+        for seat in state.setup.sharing_a_pawn(move.seat):
+            squares[seat] = move.target
     card = state.reading(ruled.card) if ruled.card is not None else None
     standing = with_ruling(state.board.standing, ruled, card.ending if card else None)
     board = replace(state.board, squares=tuple(squares), standing=standing, ruling=ruled)
     if card:
         board = _settle_card(state, board, card, ruled)
-    home = [seat for seat, square in enumerate(squares) if square >= state.setup.rules.goal]
+    home = [seat for seat, square in enumerate(squares) if square >= state.setup.goal]
     if state.setup.is_solo and any(each.kind == "fault" for each in standing):
         home = [0]  # N32: the run is over
     # A card that stays lost is no step to undo: who has it follows from the faults that stand.
@@ -161,19 +168,32 @@ def _settle_card(state: State, board: Board, card: Reading, ruled: Ruled) -> Boa
         assert ruled.seat is not None
         # Ringing out of turn does not stop the others' race.
         redeemable = card.redeemable if ruled.rule == "N16" else ruled
-        return replace(board, card=replace(calm, out=card.out | {ruled.seat}, race=card.race, redeemable=redeemable))
+        out = card.out.union(state.setup.sharing_a_pawn(ruled.seat))
+        return replace(board, card=replace(calm, out=out, race=card.race, redeemable=redeemable))
     if ruled.kind == "resumed":
         assert ruled.moment is not None
         reopened = replace(calm, ending=None, question=state.moments[ruled.moment].question, answer="")
-        return _new_turn(replace(board, card=reopened, played=board.played[:-1]), card.opened.turn)
+        rota = board.rota and board.rota.after_card(card.opened.answerer, -1)
+        return _new_turn(replace(board, card=reopened, played=board.played[:-1], rota=rota), card.opened.turn)
     if ruled.kind == "fault":
         ended = replace(calm, ending=ruled, caught=(*card.caught, ruled), redeemable=None)
     else:
         ended = replace(calm, ending=ruled, faultless_ending=ruled)
     if card is not board.card:
         return replace(board, played=tuple(ended if each is card else each for each in board.played))
+    if board.rota and ruled.rule != KEEPS_THE_TURN:
+        board = replace(board, rota=board.rota.after_card(card.opened.answerer))
     left_neighbour = (card.opened.turn + 1) % len(board.squares)  # N6
     return _new_turn(replace(board, card=None, played=(*board.played, ended)), left_neighbour)
+
+
+def _follow_rota(state: State) -> State:
+    """In a class, the rota says whose turn it is and when the game is over. An open card is played out first."""
+    rota, card = state.board.rota, state.board.card
+    if rota is None:
+        return state
+    winner = state.leaders[0] if rota.is_over and card is None else None
+    return _with_board(state, reader=card.opened.turn if card else rota.answerer, winner=winner)
 
 
 def _new_turn(board: Board, reader: int) -> Board:

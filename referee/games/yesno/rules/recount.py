@@ -17,7 +17,7 @@ def with_ruling(standing: tuple[Ruled, ...], ruled: Ruled, replaced: Ruled | Non
 
 def recount(setup: Setup, standing: Sequence[Ruled]) -> tuple[int, ...]:
     """N1: the first pawn in the centre wins, so what was played after it got there moves nobody."""
-    goal = setup.rules.goal
+    goal = setup.goal
     squares = [setup.first_square(seat) for seat in range(len(setup.players))]
     if setup.is_solo:
         return tuple(squares)
@@ -28,7 +28,9 @@ def recount(setup: Setup, standing: Sequence[Ruled]) -> tuple[int, ...]:
         seat = ruled.seat
         takes_the_win_back = ruled.kind == "placed" and ruled.moves[0].origin == squares[ruled.moves[0].seat] == goal
         if seat is not None and (goal not in squares or takes_the_win_back):
-            squares[seat] = min(max(squares[seat] + _squares_given(ruled), 0), goal)
+            square = min(max(squares[seat] + _squares_given(ruled), 0), goal)
+            for mate in setup.sharing_a_pawn(seat):
+                squares[mate] = square
     return tuple(squares)
 
 

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from referee.games.yesno.rules.events import RotaChanged
+from referee.games.yesno.rules.setup import Setup
+
+KEEPS_THE_TURN = "N49"  # the rule under which a card is passed and its answerer gets another
+
 
 @dataclass(frozen=True, slots=True)
 class Rota:
@@ -16,6 +21,14 @@ class Rota:
     skipped: frozenset[int] = frozenset()  # for the card that is due
     stopped: bool = False
 
+    @classmethod
+    def of(cls, setup: Setup) -> "Rota | None":
+        if setup.classroom is None:
+            return None
+        absent = frozenset(seat for seat, player in enumerate(setup.players) if player.absent)
+        turns, cards = (0,) * len(setup.players), (0,) * len(setup.pawn_seats)
+        return cls(setup.pawns, bool(setup.teams), setup.classroom.rounds, setup.first_reader, absent, turns, cards)
+
     @property
     def present(self) -> list[int]:
         """In the order of play."""
@@ -24,7 +37,7 @@ class Rota:
 
     @property
     def answerer(self) -> int:
-        """C3: the pawn that has had the fewest cards, and of its players the one who has had the fewest turns."""
+        """N42: the pawn that has had the fewest cards, and of its players the one who has had the fewest turns."""
         present = self.present
         pawn = min((self.pawns[seat] for seat in present), key=self.cards.__getitem__)
         mates = [seat for seat in present if self.pawns[seat] == pawn]
@@ -37,7 +50,7 @@ class Rota:
 
     @property
     def is_over(self) -> bool:
-        """C4: everyone has had their turns, and no team has had a card more than another."""
+        """N43: everyone has had their turns, and no team has had a card more than another."""
         present = self.present
         is_even = not self.in_teams or len({self.cards[self.pawns[seat]] for seat in present}) == 1
         return self.stopped or (is_even and all(self.turns[seat] >= self.rounds for seat in present))
@@ -59,17 +72,25 @@ class Rota:
             skipped=frozenset(),
         )
 
-    def after_skipping(self, seat: int) -> "Rota":
-        """C8: the card goes to a team-mate, and is given up when there is none left."""
+    def after(self, change: RotaChanged) -> "Rota":
+        match change.kind:
+            case "skipped":
+                return self._after_skipping(change.seat)
+            case "absent":
+                return replace(self, absent=self.absent | {change.seat})
+            case "present":
+                return self._after_return(change.seat)
+        return replace(self, stopped=True)
+
+    def _after_skipping(self, seat: int) -> "Rota":
+        """N47: the card goes to a team-mate, and is given up when there is none left."""
         skipped = self.skipped | {seat}
         if all(other in skipped for other in self.present if self.pawns[other] == self.pawns[seat]):
             return self.after_card(seat)
         return replace(self, turns=_raised(self.turns, seat, 1), skipped=skipped)
 
-    def with_attendance(self, seat: int, present: bool) -> "Rota":
-        """C9: whoever comes back joins the round under way, and is owed nothing from those before."""
-        if not present:
-            return replace(self, absent=self.absent | {seat})
+    def _after_return(self, seat: int) -> "Rota":
+        """N48: whoever comes back joins the round under way, and is owed nothing from those before."""
         pawn, others = self.pawns[seat], self.present
         missed_turns = min(self.turns[other] for other in others) - self.turns[seat]
         missed_cards = min(self.cards[self.pawns[other]] for other in others) - self.cards[pawn]

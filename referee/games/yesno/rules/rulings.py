@@ -52,7 +52,7 @@ class Rulings:
         """N9. The rights to ring are fixed here (N20)."""
         state = self.state
         parts = (state.next_reader, state.next_answerer, state.next_rights, state.next_is_aloud)
-        self.add(CardOpened(state.openings + 1, at, deck, text, *parts))
+        self.add(CardOpened(state.openings + 1, at, deck, text, *parts, state.setup.pawns if state.board.rota else ()))
 
     def hear_call(self, call: Call) -> None:
         """In `auto` a sure call is rung. In `race` it waits, unshown, for a player to ring."""
@@ -93,9 +93,9 @@ class Rulings:
 
     def punish(self, moment: int, *, race: bool, ringer: int | None = None) -> None:
         """End the open card for a fault. Among several who may ring and none who did, open a race or ask who rang."""
-        may_ring = self.card.may_ring
-        if ringer is not None or len(may_ring) <= 1 or self._afterwards:
-            self.award(self.card, moment, ringer if ringer is not None else next(iter(may_ring), None))
+        ringers = self.card.ringers
+        if ringer is not None or len(ringers) <= 1 or self._afterwards:
+            self.award(self.card, moment, ringer if ringer is not None else next(iter(ringers), None))
         elif race:
             self.add(RaceOpened(moment, self.now + to_samples(self.state.setup.rules.race_window)))
         else:
@@ -105,6 +105,8 @@ class Rulings:
         """N13, N14, N16 and N18."""
         if self.state.setup.is_solo:
             rule = "N32"
+        elif card.in_class:
+            rule = "N45" if ringer is None else "N46"
         elif ringer is None:
             rule = "N16"
         elif card.opened.reader is None:
@@ -119,10 +121,10 @@ class Rulings:
     def mistake(self, ringer: int | None) -> None:
         """N15, N16 and N19. The real bell is put down to the one player who may ring; otherwise the table is asked."""
         card = self.card
-        if ringer is None and len(card.may_ring) != 1:
+        if ringer is None and len(card.ringers) != 1:
             self.add(Asked("who", self.now))
             return
-        seat = card.may_ring[0] if ringer is None else ringer
+        seat = card.ringers[0] if ringer is None else ringer
         rule = "N16" if seat not in card.may_ring else "N19" if self.state.setup.rules.travel else "N15"
         self.add(Ruled("mistake", rule, self.now, self._step(seat, -1), card.opened.id, seat))
 
@@ -136,7 +138,7 @@ class Rulings:
     def survive(self) -> None:
         """N17 and N19."""
         opened = self.card.opened
-        rule = "N19" if self.state.setup.rules.travel else "N17"
+        rule = "N44" if opened.pawns else "N19" if self.state.setup.rules.travel else "N17"
         self.add(Ruled("survived", rule, self.now, self._step(opened.answerer, 1), opened.id, opened.answerer))
 
     def cut_short(self, last: Answered | None) -> None:
@@ -159,8 +161,9 @@ class Rulings:
         if card is None or card.race or (card.ending and card.ending.kind == "fault"):
             return
         ringer = self._claimant(card, moment, ringer)
-        if card.ending:
-            self.award(card, moment, next(iter(card.may_ring), None) if ringer is None else ringer)
+        was_rung = card.ask is not None and card.ask.kind == "fault"
+        if card.ending or (card.in_class and not was_rung):
+            self.award(card, moment, card.default_ringer if ringer is None else ringer)
         else:
             self.punish(moment, race=self.state.setup.rules.mode == "auto" and not card.ask, ringer=ringer)
 
@@ -196,7 +199,7 @@ class Rulings:
             if faults and bool(nods) != card.is_redeemed:
                 moment = (nods or faults)[0]
                 ringer = self._claimant(card, moment, None)
-                self.award(card, moment, next(iter(card.may_ring), None) if ringer is None else ringer)
+                self.award(card, moment, card.default_ringer if ringer is None else ringer)
 
     def _claimant(self, card: Reading, moment: int, ringer: int | None) -> int | None:
         redeemed = self.state.moments[moment].redeems
@@ -212,22 +215,29 @@ class Rulings:
         board, opened, faultless = self.state.board, card.opened, card.faultless_ending
         resumed = self._in_place_of(card.ending, Ruled("resumed", "N22", self.now, (), opened.id, None, moment))
         is_last = board.card is None and card is board.played[-1]
-        if is_last and faultless is None and apply(self.state, resumed).phase != "over":
+        may_resume = is_last and faultless is None and self._is_still_there(card)
+        if may_resume and apply(self.state, resumed).phase != "over":
             self.add(resumed)
         else:
             seat = faultless.seat if faultless else opened.answerer
             self.add(self._in_place_of(card.ending, replace(resumed, kind="overturned", seat=seat)))
 
+    def _is_still_there(self, card: Reading) -> bool:
+        """The answerer, to take the card up again. A class whose game is being reviewed has gone."""
+        rota = self.state.board.rota
+        return rota is None or not (self._afterwards or rota.stopped or card.opened.answerer in rota.absent)
+
     def _in_place_of(self, ending: Ruled | None, ruled: Ruled) -> Ruled:
         """With the moves that put each pawn where it would be, had the card ended so. Those that go back come first."""
         board = self.state.board
         squares = recount(self.state.setup, with_ruling(board.standing, ruled, ending))
-        moves = [Move(seat, was, squares[seat]) for seat, was in enumerate(board.squares) if was != squares[seat]]
+        moves = [Move(seat, board.squares[seat], squares[seat]) for seat in self.state.setup.pawn_seats]
+        moves = [move for move in moves if move.origin != move.target]
         return replace(ruled, moves=tuple(sorted(moves, key=lambda move: move.target > move.origin)))
 
     def _step(self, seat: int | None, squares: int) -> tuple[Move, ...]:
         if seat is None or self.state.setup.is_solo:
             return ()
         origin = self.state.board.squares[seat]
-        target = min(max(origin + squares, 0), self.state.setup.rules.goal)
+        target = min(max(origin + squares, 0), self.state.setup.goal)
         return (Move(seat, origin, target),) if target != origin else ()

@@ -1,5 +1,6 @@
 """Where a game of Ni oui ni non stands, and what the rule book says of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -17,6 +18,7 @@ from referee.games.yesno.rules.events import (
     Status,
     VoicesAlike,
 )
+from referee.games.yesno.rules.rota import Rota
 from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK, Setup
 from referee.games.yesno.rules.track import DRING
 
@@ -78,10 +80,27 @@ class Reading:
     @property
     def may_ring(self) -> tuple[int, ...]:
         """N15 and N16: those with the right who are not out; failing them the reader; failing the reader nobody."""
-        for seats in (self.opened.rights, (self.opened.reader,)):
+        for seats in (self.opened.rights, () if self.in_class else (self.opened.reader,)):
             if left := tuple(seat for seat in seats if seat is not None and seat not in self.out):
                 return left
         return ()
+
+    @property
+    def in_class(self) -> bool:
+        return bool(self.opened.pawns)
+
+    @property
+    def ringers(self) -> tuple[int, ...]:
+        """Of those who may ring, one for each pawn."""
+        if not self.in_class:
+            return self.may_ring
+        by_pawn = {self.opened.pawns[seat]: seat for seat in reversed(self.may_ring)}
+        return tuple(by_pawn[pawn] for pawn in sorted(by_pawn))
+
+    @property
+    def default_ringer(self) -> int | None:
+        """Who gains from a fault that nobody rang. In a class, nobody does (N45)."""
+        return None if self.in_class else next(iter(self.may_ring), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +116,8 @@ class Board:
     played: tuple[Reading, ...] = ()
     standing: tuple[Ruled, ...] = ()  # the rulings that make the score, in the order of play
     ruling: Ruled | None = None  # the last one, until play has moved on
-    winner: int | None = None
+    winner: int | None = None  # in a class, the first of them
+    rota: Rota | None = None  # of a class
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +154,21 @@ class State:
             return "between"
         return "asking" if card.ask else "race" if card.race else "reading"
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """A seat for each pawn that has won."""
+        if self.board.winner is None:
+            return ()
+        return self.leaders if self.board.rota else (self.board.winner,)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """N43. A pawn that is away and has never moved does not share a win."""
+        squares, rota, pawns = self.board.squares, self.board.rota, self.setup.pawns
+        assert rota is not None
+        here, best = {pawns[seat] for seat in rota.present}, max(squares)
+        return tuple(seat for seat in self.setup.pawn_seats if squares[seat] == best and (best or pawns[seat] in here))
+
     def voices_of(self, card: CardOpened) -> CardVoices:
         if not self.voices:
             return CardVoices()
@@ -161,7 +196,7 @@ class State:
 
     def on_dring(self, seat: int) -> bool:
         rules = self.setup.rules
-        return not rules.travel and rules.track[self.board.squares[seat]] == DRING
+        return not (rules.travel or self.setup.classroom) and rules.track[self.board.squares[seat]] == DRING
 
     def reading(self, card: int) -> Reading | None:
         """The open or played card with this id. One whose opening was undone is no longer there."""
@@ -184,7 +219,23 @@ class State:
 
     @property
     def next_reader(self) -> int | None:
-        return self.board.reader if self.setup.has_a_reader else None
+        """N41: in a class with no fixed reader, whoever comes before the answerer on the list."""
+        setup, rota = self.setup, self.board.rota
+        if rota and setup.classroom and not (setup.classroom.teacher_reads or setup.read_aloud):
+            present = (seat for seat in self._from_readers_right if seat not in rota.absent)
+            return min(present, key=lambda seat: setup.players[seat].non_reader)
+        return self.board.reader if setup.has_a_reader else None
+
+    @property
+    def turns_ahead(self) -> Iterator[int]:
+        """Whose turn it is, then whose it will be if nothing changes. In a class, to the game's end."""
+        rota, card = self.board.rota, self.board.card
+        seat = card.opened.turn if card else self.board.reader
+        while True:
+            yield seat
+            if rota and (rota := rota.after_card(seat)).is_over:
+                return
+            seat = rota.answerer if rota else (seat + 1) % len(self.setup.players)
 
     @property
     def next_is_aloud(self) -> bool:
@@ -202,8 +253,11 @@ class State:
 
     @property
     def next_rights(self) -> tuple[int, ...]:
-        """N13, N14, N19 and N34."""
+        """N13, N14, N19, N34, N45 and N46."""
         reader, answerer = self.board.reader, self.next_answerer
+        if rota := self.board.rota:
+            rivals = (seat for seat in sorted(rota.present) if rota.pawns[seat] != rota.pawns[answerer])
+            return tuple(rivals) if self.setup.rules.mode == "race" else ()
         seats = tuple(seat for seat in (*reversed(self._from_readers_right), reader) if seat != answerer)
         if self.setup.rules.travel or not self.setup.has_a_reader:
             return seats

@@ -1,6 +1,7 @@
 // The set-up screen of any game. games/<name>/setup.js exports setupForm(saved, changed, table), which returns
 // {element, read()}: `saved` is the last set-up (maybe partial), `changed()` is called after each edit, and `read()`
-// gives the set-up as Game.start takes it. Its "players" are names, or objects with a name.
+// gives the set-up as Game.start takes it. Its "players" are names, or objects with a name. It may also have
+// `settled()`, a promise that the last edit is in `read()`, and `started()`, called once the game has begun.
 import { h } from "../shared/dom.js";
 import { clearProblem, showProblem } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
@@ -28,9 +29,11 @@ export function setupScreen(table, { setupForm }) {
   keepDraft();
 
   async function start() {
+    await form.settled?.();
     keepDraft();
     const refusal = await table.request("start", { game, setup: form.read() });
     if (refusal) showProblem(screen, refusal, screen.firstChild);
+    else form.started?.();
   }
   const side = (title, panel) => h("section", { class: "panel" }, h("h2", null, title), panel(table));
   // Not a <form>, where Enter in any field would start the game.

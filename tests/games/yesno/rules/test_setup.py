@@ -45,9 +45,9 @@ def test_any_text_is_a_playable_track_or_is_refused(text):
 @pytest.mark.parametrize(
     ("setup", "message"),
     [
-        ({"players": []}, "1 to 6 players"),
-        ({"players": list("ABCDEFG")}, "1 to 6 players"),
-        ({"players": "Ana,Luc"}, "1 to 6 players"),
+        ({"players": []}, "1 to 40 players"),
+        ({"players": [f"J{n}" for n in range(41)]}, "1 to 40 players"),
+        ({"players": "Ana,Luc"}, "1 to 40 players"),
         ({"players": ["Zoé", "ZOE\u0301"]}, "Two players are called"),
         ({"players": ["Ana", " "]}, "1 to 24 printable"),
         ({"players": ["Ana", "x" * 25]}, "1 to 24 printable"),

@@ -5,8 +5,8 @@ import { board } from "./parts/board.js";
 await stylesheet(import.meta.url, "css/board.css");
 
 export const blurb = t(
-  "Répondez à tout, sans jamais dire oui ni non. En solo, ou à plusieurs.",
-  "Answer everything, and never say “oui” or “non”. Alone, or together.",
+  "Répondez à tout, sans jamais dire oui ni non. En solo, à table ou avec toute une classe.",
+  "Answer everything, and never say “oui” or “non”. Alone, at a table or with a whole class.",
 );
 
 export function picture() {

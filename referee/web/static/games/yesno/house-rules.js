@@ -33,6 +33,13 @@ export function faultTicks(target, changed, ...more) {
   );
 }
 
+export function deckTicks(setup, choices, changed) {
+  const deck = ({ name, label }) =>
+    checkbox(label, setup.decks.includes(name), (on) => changed((setup.decks = toggled(setup.decks, name, on))));
+  const fromFiles = setup.decks.filter((name) => choices.decks.every((known) => known.name !== name));
+  return h("div", { class: "stack tight", "data-field": "decks" }, [...choices.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck));
+}
+
 export function houseRules(setup, choices, changed) {
   const { rules } = setup;
   const amount = (label, key, step) => number(label, rules, key, changed, { step, min: 0 });
@@ -47,9 +54,6 @@ export function houseRules(setup, choices, changed) {
         ...attributes,
       }),
     );
-  const deck = ({ name, label }) =>
-    checkbox(label, setup.decks.includes(name), (on) => changed((setup.decks = toggled(setup.decks, name, on))));
-  const fromFiles = setup.decks.filter((name) => choices.decks.every((known) => known.name !== name));
 
   return h(
     "details",
@@ -66,18 +70,18 @@ export function houseRules(setup, choices, changed) {
       group(
         t("Le temps, en secondes", "Time, in seconds"),
         amount(t("Pour répondre", "To answer"), "answer_timeout", "any"),
-        amount(t("Pour un enfant", "For a child"), "child_answer_timeout", "any"),
-        amount(t("Pour sonner après l'arbitre", "To ring after the referee"), "race_window", "any"),
+        !setup.classroom && amount(t("Pour un enfant", "For a child"), "child_answer_timeout", "any"),
+        !setup.classroom && amount(t("Pour sonner après l'arbitre", "To ring after the referee"), "race_window", "any"),
       ),
       group(
-        t("Le plateau", "The board"),
-        text(
+        setup.classroom ? t("Les mots", "The words") : t("Le plateau", "The board"),
+        !setup.classroom && text(
           t("Piste (. simple, D dring, * centre)", "Track (. plain, D dring, * centre)"),
           rules.track,
           (track) => (rules.track = track),
           { id: "track", "data-field": "track", maxlength: choices.longest_track },
         ),
-        amount(t("Cases d'avance des enfants", "Children's head start"), "child_head_start", 1),
+        !setup.classroom && amount(t("Cases d'avance des enfants", "Children's head start"), "child_head_start", 1),
         text(
           t("Autres mots interdits, séparés par des virgules", "More banned words, with commas between"),
           rules.extra_words.join(", "),
@@ -87,7 +91,7 @@ export function houseRules(setup, choices, changed) {
       ),
       group(
         t("Les cartes", "The cards"),
-        h("div", { class: "stack tight", "data-field": "decks" }, [...choices.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck)),
+        !setup.classroom && deckTicks(setup, choices, changed),
         select(t("Question mal lue", "A misread question"), MISREADING, rules.misreading, (value) =>
           changed((rules.misreading = value)),
         ),

@@ -8,7 +8,15 @@ import { questions } from "./parts/run.js";
 
 await Promise.all(["css/card.css", "css/phone.css"].map((file) => stylesheet(import.meta.url, file)));
 
-function advice({ players, phase, winner, reader, answerer, aloud, solo, run }, me) {
+function classResult({ pawns, winners, in_teams: inTeams }, me) {
+  const best = pawns.filter(({ seat }) => winners.includes(seat));
+  if (best.some(({ seats }) => seats.includes(me.seat))) return inTeams ? t("Ton équipe a gagné !", "Your team wins!") : t("Tu as gagné !", "You win!");
+  return best.length > 1 ? t("La partie est finie.", "The game is over.") : t(`${best[0].name} a gagné !`, `${best[0].name} wins!`);
+}
+
+function advice({ players, phase, winner, reader, answerer, aloud, solo, run, classroom }, me) {
+  if (classroom && phase === "over") return classResult(classroom, me);
+  if (me.absent) return t("Tu es noté absent.", "You are marked absent.");
   if (phase === "over" && solo) return t(`Tu as tenu ${questions(run)}.`, `You survived ${questions(run)}.`);
   if (phase === "over")
     return winner === me.seat
@@ -24,6 +32,8 @@ function advice({ players, phase, winner, reader, answerer, aloud, solo, run }, 
     return me.may_ring
       ? t(`${name} répond.`, `${name} answers.`)
       : t(`${name} répond. Ne sonne pas.`, `${name} answers. Do not ring.`);
+  if (classroom?.next === me.seat && !me.may_ring) return t(`${name} répond. Ensuite, c'est à toi.`, `${name} answers. You are next.`);
+  if (classroom && (phase === "between" || (!me.may_ring && !me.out))) return t(`${name} répond.`, `${name} answers.`);
   if (phase === "between") return t(`${players[reader].name} va lire.`, `${players[reader].name} is about to read.`);
   if (phase === "asking") return t("L'arbitre pose une question à la table.", "The referee is asking the table.");
   if (me.out) return t("Hors jeu pour cette carte.", "Out for this card.");

@@ -1,13 +1,15 @@
 // Ni oui ni non on the review page.
 import { h, region, stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { classBoard } from "./class/board.js";
 import { board } from "./parts/board.js";
 import { hands } from "./parts/hands.js";
 import { runCount } from "./parts/run.js";
 
-await stylesheet(import.meta.url, "css/board.css");
+await Promise.all(["css/board.css", "class/board.css"].map((file) => stylesheet(import.meta.url, file)));
 
 export function still(view) {
+  if (view.classroom) return classBoard(view);
   if (view.solo) {
     const element = h("div", { class: "run" });
     const show = region(element, runCount);

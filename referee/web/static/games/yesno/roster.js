@@ -7,8 +7,8 @@ import { button } from "../../shared/keys.js";
 import { COLOURS, pawn, pawnName } from "../../shared/pawns.js";
 import { helpingHand } from "./helping-hand.js";
 
-/** refresh() is for after any edit of the set-up, since the rules can change what a row says. */
-export function roster(setup, changed) {
+/** refresh() is for after any edit of the set-up, since the rules can change what a row says. `otherWay` is a button. */
+export function roster(setup, changed, otherWay) {
   const { list, addButton, players, seated, nameOf, edit, draw } = playerList(setup.players, { most: COLOURS.length, fewest: 1, row, changed });
   const hands = new Map();
   const firstReader = h("div", { class: "contents" });
@@ -68,7 +68,7 @@ export function roster(setup, changed) {
   const order = t("dans le sens des aiguilles d'une montre", "clockwise round the table");
   const title = h("h2", null, t("Les joueurs", "The players"), h("small", null, order));
   return {
-    element: h("section", { class: "panel stack" }, title, list, h("div", { class: "roster-foot" }, addButton, alone, firstReader)),
+    element: h("section", { class: "panel stack" }, title, list, h("div", { class: "roster-foot" }, addButton, alone, otherWay, firstReader)),
     refresh,
     read: () => ({
       players: seated().map((player) => ({ ...player, ...hands.get(player)?.read(), name: nameOf(player) })),

@@ -63,7 +63,23 @@ const READ_ALOUD = {
   ringers: () => [pawn("blue"), t("Tous les autres sonnent", "Everyone else rings"), t("À la faute, le plus rapide à sonner marque.", "At a fault, the fastest to ring scores.")],
 };
 
+function inClass(mode) {
+  const race = t("Les autres équipes, ou les autres joueurs, sonnent : le plus rapide avance. Sonner à tort fait reculer.", "The other teams, or players, ring: the fastest moves on. A wrong ring goes back a square.");
+  const auto = t("L'arbitre sonne, et personne n'avance. Il ne voit pas les signes de tête : touche T.", "The referee rings, and nobody moves. It cannot see a nod: press T.");
+  return {
+    aim: t("Répondez à tout sans dire oui ni non. À la fin, le pion le plus avancé gagne.", "Answer everything without saying “oui” or “non”. At the end, the pawn furthest on wins."),
+    points: [
+      [icon("card"), t("Chacun son tour", "Everyone in turn"), t("Chacun répond à une carte. Les équipes alternent, et ont toutes autant de cartes.", "Each player answers a card. Teams take turns, and all get as many cards.")],
+      [icon("flag"), t("Les fautes", "The faults"), FAULTS],
+      [pawn("green"), t("Sans faute", "No fault"), t("Qui tient jusqu'au bout avance son pion, ou celui de son équipe.", "Whoever gets to the end moves their pawn on, or their team's.")],
+      [bell(), t("À la faute", "At a fault"), mode === "race" ? race : auto],
+      [icon("skip"), t("Passer, ou manquer", "Skipped, or away"), t("N passe le tour d'un joueur, X le note absent. « La classe » le fait revenir, ou finit la partie.", "N skips a player, X marks them absent. “The class” brings them back, or ends the game.")],
+    ],
+  };
+}
+
 export function rules({ view, setup }) {
+  if ((view ?? setup).classroom) return inClass((view ?? setup.rules).mode);
   if (view ? view.solo : setup.players?.length === 1) return alone();
   const aloud = view ? view.reader === null && view.aloud : setup.read_aloud;
   const { travel, mode = "auto" } = view ?? setup.rules ?? {};

@@ -6,16 +6,20 @@ import { t, unbroken } from "../../shared/i18n.js";
 import { bell } from "../../shared/icons.js";
 import { button } from "../../shared/keys.js";
 import { pawn, playerName } from "../../shared/pawns.js";
+import { classBoard } from "./class/board.js";
+import { classEnding } from "./class/ending.js";
+import { classTurn } from "./class/turn.js";
 import { banner } from "./parts/banner.js";
 import { board } from "./parts/board.js";
 import { cardFace } from "./parts/card.js";
 import { countdown } from "./parts/countdown.js";
 import { hands } from "./parts/hands.js";
 import { questions, runPanel } from "./parts/run.js";
-import { buzzers, toolbar } from "./parts/tools.js";
+import { buzzers, pawnsOf, toolbar } from "./parts/tools.js";
 import { rulingList } from "./parts/rulings.js";
 
-await Promise.all(["css/board.css", "css/card.css", "css/table.css"].map((file) => stylesheet(import.meta.url, file)));
+const STYLES = ["css/board.css", "css/card.css", "css/table.css", "class/board.css", "class/table.css"];
+await Promise.all(STYLES.map((file) => stylesheet(import.meta.url, file)));
 
 const HIDDEN = "referee-card-hidden";
 
@@ -40,7 +44,7 @@ function discretion({ shared_screen: shared, players, reader, aloud, card }, pho
   if (aloud) return card.text ? {} : { cover: t("Écoutez bien : l'arbitre va lire.", "Listen: the referee is about to read.") };
   if (localStorage.getItem(HIDDEN)) return { cover: t("La carte est cachée.", "The card is hidden.") };
   if (!shared || uncovered) return {};
-  const { name } = players[reader];
+  const name = players[reader]?.name; // a teacher has no seat
   return phones.seats.some((seat) => seat.name === name && seat.taken)
     ? { cover: t(`${name} lit sur son téléphone.`, `${name} is reading from their phone.`) }
     : { oneAtATime: true };
@@ -100,9 +104,10 @@ function ending(table, { players, winner, rematch, ruling, goal, solo, run }) {
 
 export function tableScreen(table) {
   let view = table.state.view;
-  const field = view.solo ? runPanel(table) : (view.travel ? hands : board)(view);
+  const field = view.solo ? runPanel(table) : (view.classroom ? classBoard : view.travel ? hands : board)(view);
   const [shout, timer, rulings] = [banner(), countdown(), rulingList(table)];
-  const [roles, face, foot] = [h("div"), cardFace(), h("footer")];
+  const turn = view.classroom && classTurn(table);
+  const [roles, face, foot] = [turn?.element ?? h("div"), cardFace(), h("footer")];
   const [keys, tools, end] = [
     h("div", { class: "buzzers" }),
     h("div", { class: "contents" }),
@@ -124,17 +129,17 @@ export function tableScreen(table) {
   const showRoles = region(roles, duo);
   const showFoot = region(foot, (choices) => cardTools(table, choices, toggleHidden));
   const showKeys = region(keys, (players) => buzzers(table, players));
-  const showTools = region(tools, (over, actions, aloud) => toolbar(table, over, actions, view.solo, aloud));
-  const showEnd = region(end, (winner) => winner !== null && ending(table, view));
+  const showTools = region(tools, (over, actions, aloud) => toolbar(table, over, actions, view, aloud));
+  const showEnd = region(end, (winner) => winner !== null && (view.classroom ? classEnding : ending)(table, view));
 
   function update(next) {
     view = next;
     const { players, phase, actions } = view;
-    field.update(view.solo ? view : players);
+    field.update(view.solo || view.classroom ? view : players);
     shout.update(view);
     rulings.update(view);
     showTools(phase === "over", actions, view.aloud);
-    showEnd(view.winner, view.run);
+    showEnd(view.winner, view.run, view.classroom?.winners);
     playing.hidden = phase === "over";
     if (playing.hidden) return;
 
@@ -144,14 +149,14 @@ export function tableScreen(table) {
     const { open, answer, deck } = view.card;
     const choices = view.answerer_choices.map((seat) => [seat, players[seat].name]);
     card.dataset.phase = phase;
-    showRoles(
-      ...[view.reader, view.answerer].map((seat) => players[seat] && { name: players[seat].name, colour: players[seat].colour }),
-      view.aloud,
-    );
+    const named = (seat) => players[seat] && { name: players[seat].name, colour: players[seat].colour };
+    if (turn) turn.update(view);
+    else showRoles(named(view.reader), named(view.answerer), view.aloud);
     face.update(view.card, !view.answers_only && table.state.by_ear, extent);
     showFoot({ actions, open, answer, ours, aloud: view.aloud, decks: view.decks, deck, choices, answerer: view.answerer, hidden });
-    keys.hidden = view.solo;
-    showKeys(players);
+    const pawns = pawnsOf(view).filter(({ key }) => key);
+    keys.hidden = view.solo || (Boolean(view.classroom) && view.mode === "auto");
+    showKeys(pawns);
   }
 
   return {

@@ -3,9 +3,9 @@ import { h } from "../../shared/dom.js";
 import { checkbox, choice } from "../../shared/fields.js";
 import { t } from "../../shared/i18n.js";
 
-/** refresh(players) follows any edit, and returns whether the referee will speak. */
-export function voiceChoices(setup, changed) {
-  const whoReads = choice(
+/** refresh(players) follows any edit, and returns whether the referee will speak. A class has its own `whoReads`. */
+export function voiceChoices(setup, changed, whoReads) {
+  whoReads ??= choice(
     t("Qui lit les cartes ?", "Who reads the cards?"),
     [
       [false, t("Les joueurs", "The players"), t("chacun son tour", "each in turn")],

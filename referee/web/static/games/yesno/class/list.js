@@ -50,20 +50,22 @@ export function classList(classroom, names, { longest_name: longest }, named, ch
   const ask = (path, body) => api(path, body).then((all) => show((lists = all)), (error) => toast(error.message));
   const remember = () => classroom.name.trim() && names.length > 0 && ask("/classes/remember", { name: classroom.name, players: names });
   const kept = () => lists.find(({ name }) => name.toLowerCase() === classroom.name.trim().toLowerCase());
+  // Starting a game keeps a few changes, but another class pasted under the last one's name must not wipe it out.
+  const isSameClass = () => !kept() || 2 * kept().players.filter((name) => names.includes(name)).length > kept().players.length;
 
   const [picker, keeper] = [h("div", { class: "contents" }), h("div", { class: "contents" })];
   const showPicker = region(picker, (all) =>
     all.length > 0 &&
     select(t("Vos listes", "Your lists"), [[undefined, t("Nouvelle liste", "New list")], ...lists.map((list) => [list, list.name])], kept(), take, { id: "class-lists" }),
   );
-  const showKeeper = region(keeper, (isKept, canKeep) =>
+  const showKeeper = region(keeper, (isKept, canKeep, replaces) =>
     isKept
       ? button({ id: "keep-list", label: t("Oublier la liste", "Forget the list"), icon: "close", onclick: () => ask("/classes/forget", { name: classroom.name }) })
-      : button({ id: "keep-list", label: t("Garder la liste", "Keep the list"), icon: "check", disabled: !canKeep, onclick: remember }),
+      : button({ id: "keep-list", label: replaces ? t("Remplacer la liste", "Replace the list") : t("Garder la liste", "Keep the list"), icon: "check", disabled: !canKeep, onclick: remember }),
   );
   function show() {
     showPicker(lists, kept()?.name);
-    showKeeper(JSON.stringify(kept()?.players) === JSON.stringify(names), Boolean(classroom.name.trim() && names.length));
+    showKeeper(JSON.stringify(kept()?.players) === JSON.stringify(names), Boolean(classroom.name.trim() && names.length), Boolean(kept()));
   }
 
   show();
@@ -71,6 +73,6 @@ export function classList(classroom, names, { longest_name: longest }, named, ch
   return {
     element: [field(t("Les noms", "The names"), box), trouble, h("div", { class: "class-row" }, picker, field(t("Nom de la liste", "Name of the list"), title), keeper)],
     settled: () => reading,
-    remember,
+    remember: () => isSameClass() && remember(),
   };
 }

@@ -18,20 +18,20 @@ const TEAM_NAMES = [
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
 /** `classroom` is edited in place. `saved` holds names, or objects with a name. */
-export function classRoster(classroom, saved, choices, changed) {
+export function classRoster(classroom, saved, choices, changed, otherWay) {
   let players = saved.map((entry) => (typeof entry === "string" ? { name: entry } : entry));
   if (!Array.isArray(classroom.teams)) classroom.teams = TEAM_NAMES.slice(0, classroom.teams);
   const members = (team) => players.filter((player) => player.team === team);
 
   /** Whoever has no team joins the smallest. */
-  function edited() {
+  function deal() {
     const teams = classroom.teams.map((_, team) => team);
     for (const player of players) {
       if (!teams.includes(player.team)) player.team = [...teams].sort((a, b) => members(a).length - members(b).length)[0] ?? null;
     }
     draw();
-    changed();
   }
+  const edited = () => changed(deal());
 
   function named(names) {
     players = names.map((name) => players.find((player) => player.name === name) ?? { name });
@@ -92,9 +92,9 @@ export function classRoster(classroom, saved, choices, changed) {
     select(t("Chacun répond", "Each answers"), rounds, classroom.rounds, (n) => changed((classroom.rounds = n)), { id: "rounds" }),
     mix,
   );
+  deal();
   return {
-    element: h("section", { class: "panel stack" }, h("h2", null, t("Les joueurs", "The players"), count), list.element, ways, groups),
-    refresh: edited,
+    element: h("section", { class: "panel stack class-panel" }, h("h2", null, t("Les joueurs", "The players"), count), list.element, ways, groups, otherWay),
     settled: list.settled,
     remember: list.remember,
     read: () => ({ players, classroom, first_reader: 0 }),

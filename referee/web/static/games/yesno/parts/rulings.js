@@ -3,9 +3,11 @@ import { announce } from "../../../shared/announce.js";
 import { h, region } from "../../../shared/dom.js";
 import { t, unbroken } from "../../../shared/i18n.js";
 import { button } from "../../../shared/keys.js";
+import { pawnsOf } from "./tools.js";
 
 // In every question A is "no fault", B is "a fault" and C goes on reading.
-const keyOf = ({ id, seat }, index) => (seat != null ? String(seat + 1) : id === "resume" ? "C" : "AB"[index]);
+const keyOf = (view, { id, seat }, index) =>
+  seat != null ? pawnsOf(view).find(({ seats }) => seats.includes(seat)).key?.toString() : id === "resume" ? "C" : "AB"[index];
 
 const NOTES_SHOWN = 2;
 
@@ -24,7 +26,7 @@ export function rulingList(table) {
     const option = (choice, index) =>
       button({
         label: choice.label,
-        key: keyOf(choice, index),
+        key: keyOf(table.state.view, choice, index),
         onclick: () => table.act("decide", { choice: choice.id }),
       });
     return h(

@@ -5,8 +5,13 @@ import { t } from "../../../shared/i18n.js";
 import { bell } from "../../../shared/icons.js";
 import { button } from "../../../shared/keys.js";
 import { playerName } from "../../../shared/pawns.js";
+import { rollButton } from "../class/turn.js";
 
 const KEY_LETTERS = 7; // the room that a pawn and a key take beside a name
+
+/** The players or, in a class, its pawns: each with its `key`, the `seats` that share it and the `ringer` among them. */
+export const pawnsOf = ({ classroom, players }) =>
+  classroom?.pawns ?? players.map((player) => ({ ...player, key: player.seat + 1, seats: [player.seat], ringer: player.seat }));
 
 /** Those who may ring come first, as large as their names allow. */
 export function buzzers(table, players) {
@@ -17,13 +22,13 @@ export function buzzers(table, players) {
         type: "button",
         id: `buzzer-${player.seat}`,
         class: ["buzzer-key", player.colour, player.may_ring && "may-ring", player.out && "out"],
-        "aria-keyshortcuts": player.seat + 1,
+        "aria-keyshortcuts": player.key,
         "aria-label": t(`${player.name} sonne`, `${player.name} rings`),
-        onclick: () => table.act("ring", {}, player.seat),
+        onclick: () => table.act("ring", {}, player.ringer),
       },
       playerName(player),
       h("small", null, player.may_ring && bell(), standing(player)),
-      h("kbd", { "aria-hidden": true }, player.seat + 1),
+      h("kbd", { "aria-hidden": true }, player.key),
     );
   const [ringers, others] = [true, false].map((may) => players.filter((player) => player.may_ring === may));
   const letters = ringers.reduce((sum, { name }) => sum + name.length + KEY_LETTERS, 0);
@@ -37,7 +42,7 @@ export function standing({ out, role, may_ring: mayRing }) {
   return role === "reader" ? t("lit", "reads") : t("écoute", "listens");
 }
 
-export function toolbar(table, over, actions, solo, aloud) {
+export function toolbar(table, over, actions, { solo, classroom }, aloud) {
   const tool = (name, label, icon, key) =>
     button({ id: name, label, icon, key, disabled: !actions.includes(name), onclick: () => table.act(name) });
   const opens = actions.includes("open");
@@ -56,6 +61,7 @@ export function toolbar(table, over, actions, solo, aloud) {
       tool("nod", t("Signe de tête", "Nod"), "nod", "T"),
       tool("missed", t("Faute oubliée", "Missed fault"), "flag", "F"),
       !solo && button({ id: "pawns", label: t("Pions", "Pawns"), icon: "pawn", key: "J", onclick: () => placePawns(table) }),
+      classroom && rollButton(table),
     ]
   );
 }
@@ -88,6 +94,6 @@ function placePawns(table) {
   );
   const dialog = openDialog(t("Corriger les pions", "Put the pawns right"), list);
   table.watch(list, ({ state: { view } }) =>
-    view && view.phase !== "over" ? show(view.players, view.goal) : dialog.close(),
+    view && view.phase !== "over" ? show(pawnsOf(view), view.goal) : dialog.close(),
   );
 }
