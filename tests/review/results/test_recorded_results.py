@@ -129,3 +129,15 @@ def test_text_stays_text_in_every_column_and_numbers_are_french(text):
     assert {row["Nom"], row["Classe"], row["Équipe"]} == {f"'{text}" if text in WORKED_OUT else text}
     assert (row["Partie"], row["Réponses favorites"]) == ("'=id", "'-un (×2)")
     assert (row["Date"], row["Temps de réponse (s)"]) == ("2026-12-24 20:30", "1,25")
+
+
+def test_a_stored_class_keeps_its_teams_its_erased_player_and_its_lost_audio(referee, standing):
+    shutil.copytree(SAMPLES / "game-v1-class", store.root() / "class")
+    two_cards()
+    assert standing("--class", "5e b") == {"Ana": (1, 1, {}), "Max": (1, 0, {"oui": 1})}
+    assert "Lions a gagné. Cases : Lions 2, Ours 0." in referee()[1]
+    referee("results", "class", "--export", "a.csv")
+    teams = [(row["Classe"], row["Équipe"]) for row in rows(Path("a.csv").read_bytes())]
+    assert teams == [("5e B", "Lions"), ("5e B", "Ours")]
+    referee("erase", "Ana", "--class", "5e B")
+    assert standing("--player", "Ana") == {"Ana": (1, 1, {})}
