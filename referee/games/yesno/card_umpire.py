@@ -170,8 +170,11 @@ class CardUmpire:
         rulings.add(finding)
 
     def _tell_of_like_voices(self, rulings: Rulings) -> None:
+        """In a class there are many, so only the answerer's is worth a word."""
+        card = rulings.card
         for seats in self._voices.alike():
-            if all(told.seats != seats for told in rulings.state.alike):
+            matters = not card.in_class or card.opened.answerer in seats
+            if matters and all(told.seats != seats for told in rulings.state.alike):
                 rulings.add(VoicesAlike(self.card_id, seats))
 
     def _hear_bell(self, rulings: Rulings, at: int) -> None:

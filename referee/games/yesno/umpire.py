@@ -165,8 +165,6 @@ class YesNoUmpire:
         return self._card_umpire
 
     def _take_up_card(self, state: State, *, from_its_start: bool) -> CardUmpire:
-        if state.setup.classroom:  # some earlier player would sound like the answerer, who would pass for an onlooker
-            self._voices, self._is_primed = TableVoices(), False
         self._card_umpire = CardUmpire(
             state, self._thresholds, self._lexicon, self._voices, self._heard_until, from_its_start=from_its_start
         )

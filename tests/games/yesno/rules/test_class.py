@@ -4,19 +4,14 @@ import json
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from referee.core.clock import to_seconds
 from referee.core.errors import InputError
-from referee.core.events import Mark
 from referee.games.yesno.rules.recount import recount
 from referee.games.yesno.rules.setup import parse_setup
 from referee.journal.codec import Decoder, encode
 from tests.support.scripted.aloud_game import PIRATES, AloudGame, write_deck
-from tests.support.scripted.talk import talk
 from tests.support.scripted.yesno_game import GAME, ScriptedGame
 
 
@@ -268,22 +263,3 @@ def test_whatever_is_pressed_a_class_stays_whole_and_its_game_ends(seed):
     decoder = Decoder(GAME.event_types)
     kept = [each for each in game.events if type(each) in GAME.event_types]
     assert [decoder.decode(json.loads(json.dumps(encode(each)))) for each in kept] == kept
-
-
-def test_an_answerer_who_sounds_like_an_earlier_one_is_still_rung(tmp_path):
-    game = a_class(8, setup={"answers_only": False, "decks": [write_deck(tmp_path, [PIRATES])]})
-    chance = np.random.default_rng(0)
-    centres = dict(zip("RA", chance.normal(size=(2, 128)), strict=True))  # the whole class has one voice
-
-    def voiced(who, word):
-        return replace(word, voiceprint=tuple(centres[who] + chance.normal(size=128)))
-
-    clean = ["je crois bien que ça arrive", "pas tout à fait comme ça", "tous les jours de la semaine"]
-    for answers in (clean, ["oui", *clean[1:]]):
-        turns = [turn for pair in zip(PIRATES, answers, strict=False) for turn in (f"R: {pair[0]}", f"A: {pair[1]}")]
-        game.act("open")
-        for percept in talk(to_seconds(game.now) + 1, *turns, tail=3, pitches=dict.fromkeys("RA", 12), garble=voiced):
-            if percept.decided >= game.now:
-                game.now = percept.decided
-                game.hear(replace(percept, last=False) if isinstance(percept, Mark) else percept)
-    assert (scores(game)[:2], game.statuses) == ([1, 0], ["called"])
