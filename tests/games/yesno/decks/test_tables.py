@@ -127,6 +127,13 @@ def test_numbers_divide_cards_too():
     assert read(as_xlsx(rows))[0] == (Card("Carte 1", CAT.questions), Card("Carte 2", STATION.questions))
 
 
+def test_answers_are_not_taken_for_titles():
+    cards, [(_, is_error, text)] = read(
+        as_pasted([each, "oui" if n < 3 else "non"] for n, each in enumerate(QUESTIONS))
+    )
+    assert (cards, is_error, "column B" in text) == ((Card("", tuple(QUESTIONS)),), False, True)
+
+
 def test_two_whole_cards_may_bear_one_title():
     assert read(as_csv([*ROWS, *ROWS[:3]]))[0] == (CAT, STATION, CAT)
 

@@ -59,7 +59,9 @@ def _card_columns(table: Table, asking: int) -> list[int]:
     grouping = [column for column, lines in others.items() if _groups(lines, questions)]
     before = [column for column, lines in others.items() if column < asking and has_words(lines)]
     worded = [column for column in grouping if has_words(others[column])]
-    found = [column for column in worded if column < asking] or worded or before
+    # After the questions there may be answers, such as "oui".
+    after = [column for column in worded if not all(is_spoken(line.text) for line in others[column])]
+    found = [column for column in worded if column < asking] or after or before
     found = found or [column for column in grouping if column < asking and others[column][-1].text.isdigit()]
     if len({tuple(_run_starts(others[column])) for column in found}) > 1:
         raise UnclearError(table_problems.which_titles(table.rows[0].number, found[0], found[1]))
