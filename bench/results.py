@@ -2,7 +2,7 @@
 
     uv run --dev python -m bench.results
 
-Each game is a round of 40 cards, read and answered in scripted words through the real judge, rules and recorder. Ten
+Each game is a round of 40 cards, read and answered in scripted words through the real judge, rules and recorder. Three
 are played, and their journals copied. The page is timed in Chromium, from its address to its last row, on a server
 that has just started.
 """
@@ -22,7 +22,7 @@ from referee.review.results.recorded import results_of
 from tests.support.browser import chromium
 from tests.support.scripted.stored_games import ScriptedGame
 
-PLAYERS, GAMES, PLAYED = 40, 300, 10
+PLAYERS, GAMES, PLAYED = 40, 300, 3
 NAMES = [f"Élève {number}" for number in range(1, PLAYERS + 1)]
 STARTS = ("bien sûr", "jamais", "parfois", "souvent", "peut-être", "je crois", "pas du tout", "toujours", "un peu")
 ENDS = ("", "", "", "le matin", "avec ma sœur", "à la maison", "le dimanche", "en vacances", "dans le jardin")
@@ -32,7 +32,7 @@ REFEREE = [sys.executable, "-m", "referee"]
 
 def play_a_round(seed: int) -> None:
     chance = random.Random(seed)
-    game = ScriptedGame(NAMES, seed=seed, answers_only=False, classroom={"reader": "teacher"})
+    game = ScriptedGame(NAMES, seed=seed, answers_only=False, classroom={"teacher_reads": True})
     for _ in NAMES:
         game.act("open")
         for question, start in zip(game.state.board.card.questions, chance.sample(STARTS * 2, 11), strict=False):

@@ -42,8 +42,8 @@ def test_a_teacher_pastes_a_class_plays_a_round_in_teams_and_downloads_its_resul
     page.get_by_label("Nom de la liste").fill("5e B")
     page.select_option("#teams", label="3 équipes")
     page.get_by_role("button", name="Léa", exact=True).click()  # she is away
-    for deck in ("Enfants", "Adultes"):
-        page.get_by_label(deck).uncheck()
+    expect(page.locator(".deck-tick:has(:checked)")).to_have_text("Premiers pasdébutant")
+    page.get_by_label("Premiers pas").uncheck()
     page.get_by_label("leçon").check()
     page.click("#start")
 

@@ -181,3 +181,17 @@ def test_the_page_offers_an_icon_and_stops_the_referee(serve, visit, tmp_path, m
     expect(page.locator("#hearing")).to_have_text("Déconnecté")
     serve(port=int(address.split(":")[2].strip("/")))
     expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_copy_keeps_its_level_which_can_be_changed(serve, visit, home):
+    page = visit(serve() + "decks?copy=beginner")
+    expect(page.locator("#deck-level")).to_have_value("débutant")
+    page.fill("#deck-name", "Cinquième")
+    page.click("#save")
+    expect(page.locator("#saved")).to_be_visible()
+    assert (home / "decks" / "Cinquième.txt").read_text(encoding="utf-8").startswith("format: 1\nniveau: débutant\n")
+    page.select_option("#deck-level", "avancé")
+    page.click("#save")
+    expect(page.locator("#saved")).to_be_visible()
+    page.get_by_role("link", name="Tous les paquets").click()
+    expect(page.get_by_role("heading", name="Cinquième")).to_contain_text("avancé")

@@ -14,6 +14,8 @@ from referee.games.registry import LANGUAGE
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import available_decks, find_deck, load_deck, own_decks_folder, own_files
 from referee.games.yesno.decks.formats.reader import SUFFIXES
+from referee.games.yesno.decks.levels import LEVELS
+from referee.games.yesno.decks.library import level_in
 from referee.games.yesno.decks.sheets import render_sheets
 
 MAX_PROBLEMS_SHOWN = 100
@@ -43,7 +45,8 @@ def list_decks() -> None:
         except InputError as error:
             output.say(Text(f"{name:{width}}  inutilisable : ", f"{name:{width}}  unusable: ") + error.text)
         else:
-            output.say(f"{name:{width}}  {output.said(size):>11}  {path}")
+            level = output.said(LEVELS.get(level_in(path) or "", ""))
+            output.say(f"{name:{width}}  {output.said(size):>11}  {level:13}  {path}")
     for path in own_files():
         if path not in decks.values():  # TextEdit saves as .rtf unless told otherwise
             output.note(

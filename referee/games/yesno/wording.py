@@ -5,7 +5,11 @@ from referee.games.yesno.judge.findings import Misreading
 from referee.games.yesno.rules.events import Asked, Move, Noted, Ruled
 from referee.games.yesno.rules.state import Reading, State
 
-DECK_LABELS = {"child": Text("Enfants", "Children"), "adult": Text("Adultes", "Adults")}
+DECK_LABELS = {
+    "child": Text("Enfants", "Children"),
+    "adult": Text("Adultes", "Adults"),
+    "beginner": Text("Premiers pas", "First steps"),
+}
 
 NO_BELL = Text(
     "J'entends des questions, mais personne n'a sonné. J'ouvre la carte ?",

@@ -9,19 +9,29 @@ from starlette.routing import Route
 from referee.core.text import Text
 from referee.core.values import MAX_NAME_LENGTH
 from referee.games.yesno.decks.deck import available_decks
+from referee.games.yesno.decks.levels import LEVELS
+from referee.games.yesno.decks.library import level_in
 from referee.games.yesno.rules.classroom import MAX_PLAYERS, MAX_ROUNDS
 from referee.games.yesno.rules.house_rules import HouseRules
-from referee.games.yesno.rules.setup import ADULT_DECK, CHILD_DECK
+from referee.games.yesno.rules.setup import ADULT_DECK, BEGINNER_DECK, CHILD_DECK
 from referee.games.yesno.rules.track import MAX_SQUARES
 from referee.games.yesno.wording import DECK_LABELS
 
 
 def _form(request: Request) -> Response:
     language = request.app.state.backend.language
-    labels = {name: DECK_LABELS.get(name, Text(name, name)).said_in(language) for name in available_decks()}
+    decks = [
+        {
+            "name": name,
+            "label": DECK_LABELS.get(name, Text(name, name)).said_in(language),
+            "level": LEVELS[level].said_in(language) if (level := level_in(path)) else None,
+        }
+        for name, path in available_decks().items()
+    ]
     return JSONResponse(
         {
-            "decks": [{"name": name, "label": label} for name, label in labels.items()],
+            "decks": decks,
+            "class_decks": [BEGINNER_DECK],
             "usual_decks": [CHILD_DECK, ADULT_DECK],
             "rules": asdict(HouseRules()),
             "longest_name": MAX_NAME_LENGTH,

@@ -17,9 +17,11 @@ def test_the_list_shows_every_deck_even_beside_a_broken_one(run_referee, home):
     assert [line.split()[:2] for line in done.stdout.splitlines()] == [
         ["child", "55"],
         ["adult", "55"],
+        ["beginner", "30"],
         ["[red]abîmé", "inutilisable"],
         ["maison", "2"],
     ]
+    assert "30 cartes  débutant" in done.stdout
     assert str(home / "decks") in done.stderr
     assert "plage.rtf est ignoré" in done.stderr
 
@@ -33,7 +35,11 @@ def test_a_deck_answers_to_its_name_however_it_is_typed(run_referee, home):
 
 def test_the_bundled_decks_pass_the_check(run_referee):
     done = run_referee("cards", "check", "--lang", "en")
-    assert (done.returncode, done.stdout) == (0, "child: 55 cards, no problem.\nadult: 55 cards, no problem.\n")
+    sizes = {"child": 55, "adult": 55, "beginner": 30}
+    assert (done.returncode, done.stdout) == (
+        0,
+        "".join(f"{n}: {size} cards, no problem.\n" for n, size in sizes.items()),
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Decks of cards: the two that ship with the program, and the players' own."""
+"""Decks of cards: those that ship with the program, and the players' own."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +9,7 @@ from referee.games.yesno.decks.formats.reader import SUFFIXES, read_file
 from referee.games.yesno.decks.parser import Draft
 from referee.languages.normalise import fold
 
-BUNDLED = ("child", "adult")
+BUNDLED = ("child", "adult", "beginner")
 
 
 @dataclass(frozen=True, slots=True)

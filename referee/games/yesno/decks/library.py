@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from referee.core.errors import InputError, RefereeError
 from referee.core.textfile import read_start
 from referee.games.yesno.decks.deck import BUNDLED, available_decks, own_decks_folder
 from referee.games.yesno.decks.formats.archive import MAX_BYTES
+from referee.games.yesno.decks.levels import level_of
 from referee.games.yesno.wording import DECK_LABELS
 from referee.languages.normalise import fold
 
@@ -48,6 +49,13 @@ def stamp_of(data: bytes) -> str:
 
 def content_of(path: Path) -> bytes:
     return read_start(path, MAX_BYTES + 1)
+
+
+def level_in(path: Path) -> str | None:
+    """A file that cannot be read has none, and hides no other deck."""
+    with suppress(InputError):
+        return level_of(content_of(path))
+    return None
 
 
 def save(name: str, data: bytes, opened: tuple[str, str] | None = None) -> str:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from referee.core.text import TerminalText, Text
+from referee.games.yesno.decks.levels import find_level
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -87,6 +88,8 @@ def parse(text: str, *, one_card: bool = False) -> Parsed:
     rows = text.rstrip().split("\n", MAX_LINES)
     if len(rows) > MAX_LINES:
         return [], [TOO_MANY_LINES]
+    if level := find_level(rows):
+        rows[level[0]] = ""
     lines = [Line(number, tidied) for number, row in enumerate(rows, 1) if (tidied := tidy(row))]
     return within_limits(*find_cards(lines, one_card=one_card))
 

@@ -8,6 +8,7 @@ from referee.core.text import Text
 from referee.games.yesno.decks import parser
 from referee.games.yesno.decks.check import warnings_for
 from referee.games.yesno.decks.deck import Card
+from referee.games.yesno.decks.levels import level_line
 from referee.games.yesno.decks.parser import Problem, error, warning
 from referee.languages.spelling import Spelling
 
@@ -25,8 +26,8 @@ class Remark:
 class DeckText:
     """Empty questions and empty cards are left out, but still count in a remark's place."""
 
-    def __init__(self, cards: Sequence[Card]) -> None:
-        self._lines = [f"format: {parser.FORMAT}"]
+    def __init__(self, cards: Sequence[Card], level: str | None = None) -> None:
+        self._lines = [f"format: {parser.FORMAT}", *([level_line(level)] if level else [])]
         self._places: dict[int, tuple[int, int | None]] = {}
         for index, card in enumerate(cards):
             title, questions = _tidy(card.title), [_tidy(question) for question in card.questions]

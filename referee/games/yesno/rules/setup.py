@@ -20,7 +20,7 @@ from referee.games.yesno.rules.classroom import (
 from referee.games.yesno.rules.house_rules import HouseRules, parse_faults_off, parse_rules
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
-CHILD_DECK, ADULT_DECK = "child", "adult"
+CHILD_DECK, ADULT_DECK, BEGINNER_DECK = "child", "adult", "beginner"
 MAX_DECKS = 8
 _OUT_OF_REACH = 999  # a class plays its rounds out, however far a pawn gets
 

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from referee.core import values
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.core.text import Language, Text
@@ -18,6 +19,7 @@ from referee.games.yesno.decks import library, parser
 from referee.games.yesno.decks.deck import BUNDLED, available_decks, card_of, load_deck, own_decks_folder
 from referee.games.yesno.decks.formats import archive
 from referee.games.yesno.decks.formats.reader import read_bytes
+from referee.games.yesno.decks.levels import LEVELS, level_of
 from referee.games.yesno.decks.sheets import render_sheets
 from referee.games.yesno.decks.writing import DeckText
 from referee.games.yesno.wording import DECK_LABELS
@@ -56,6 +58,7 @@ def _summary(name: str, path: Path, language: Language) -> Json:
         "name": name,
         "label": _label(name, language),
         "bundled": name in BUNDLED,
+        "level": LEVELS[level].said_in(language) if (level := library.level_in(path)) else None,
         "editable": library.is_editable(name, path),
         "cards": len(titles),
         "first_titles": titles[:4],
@@ -67,7 +70,8 @@ def _names(request: Request) -> Response:
     """What the editor needs, without the wait for every deck to be read."""
     names = [each for name in available_decks() for each in (name, _label(name, _language(request)))]
     limits = {"largest_file": archive.MAX_BYTES, "longest_name": library.MAX_NAME_LENGTH}
-    return Response(json.dumps({"taken": names, **limits}), media_type="application/json")
+    levels = [(level, name.said_in(_language(request))) for level, name in LEVELS.items()]
+    return Response(json.dumps({"taken": names, "levels": levels, **limits}), media_type="application/json")
 
 
 async def _list(request: Request) -> Response:
@@ -92,6 +96,7 @@ def _understood(data: bytes, file_name: str, language: Language) -> Json:
     said.sort(key=lambda problem: not problem.is_error)
     return {
         "cards": [{"title": card.title, "questions": card.questions} for card in map(card_of, drafts)],
+        "level": level_of(data),
         "notes": [
             {"line": each.line, "text": each.text.said_in(language), "is_error": each.is_error}
             for each in said[:_MOST_PROBLEMS]
@@ -148,7 +153,8 @@ async def _save(request: Request) -> Response:
     body = await read_body(request)
     name, cards, was = field(body, "name", str), cards_in(body), optional_field(body, "opened", dict)
     opened = (field(was, "name", str), field(was, "stamp", str)) if was else None
-    text = await asyncio.to_thread(DeckText, cards)
+    level = None if body.get("level") is None else values.one_of("level", body["level"], LEVELS)
+    text = await asyncio.to_thread(DeckText, cards, level)
     if errors := text.errors():
         return await _answer(lambda: remarks_as_json(errors, _language(request)))
     name = await asyncio.to_thread(library.save, name, text.data, opened)

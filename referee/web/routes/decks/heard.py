@@ -60,7 +60,7 @@ def _add(card: Card, name: str, is_new: bool) -> str:
         return library.save(name, DeckText([card]).data)
     path = library.file_of(name)
     stamp = library.stamp_of(library.content_of(path))
-    text = DeckText([*load_deck(path).cards, card])
+    text = DeckText([*load_deck(path).cards, card], library.level_in(path))
     if errors := text.errors():
         raise _no_room(name, errors[0])
     return library.save(name, text.data, (name, stamp))

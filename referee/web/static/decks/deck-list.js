@@ -22,7 +22,7 @@ function confirmDeleting({ name, label }) {
 }
 
 function deckItem(deck) {
-  const { name, label, bundled, editable, cards, first_titles: titles, problem } = deck;
+  const { name, label, level, bundled, editable, cards, first_titles: titles, problem } = deck;
   const address = (key) => `/decks?${new URLSearchParams({ [key]: name })}`;
   const sample = `${countCards(cards)} · ${titles.join(", ")}${cards > titles.length ? "…" : ""}`;
   return h(
@@ -31,7 +31,7 @@ function deckItem(deck) {
     h(
       "div",
       null,
-      h("h2", null, h("bdi", null, label), bundled && h("small", null, t("fourni", "bundled"))),
+      h("h2", null, h("bdi", null, label), level && h("small", null, level), bundled && h("small", null, t("fourni", "bundled"))),
       h("p", { class: problem ? "caution" : "hint" }, unbroken(problem ?? sample)),
     ),
     !problem && button({ label: t("Jouer", "Play"), icon: "play", onclick: () => play(name) }),

@@ -2,7 +2,7 @@
 import { announce } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { h, region } from "../shared/dom.js";
-import { clearProblem, showProblem } from "../shared/fields.js";
+import { clearProblem, select, showProblem } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
@@ -23,11 +23,11 @@ function fileNotes({ notes = [], more_notes: more, source }) {
   return [...notes.map((note) => ({ ...note, text: where(note.line) + note.text })), ...rest];
 }
 
-/** `deck` is {label, cards, editable, notes}, with `opened`, {name, stamp}, if it is on disk. */
+/** `deck` is {label, level, cards, editable, notes}, with `opened`, {name, stamp}, if it is on disk. */
 export function editorScreen(deck, names) {
   const screen = h("section", { class: "editor" });
   const readonly = !deck.editable;
-  let { opened } = deck;
+  let { opened, level = null } = deck;
   let cards = (deck.cards.length ? deck.cards : [{}]).map(toEdit);
   let [edits, savedAt] = [0, opened || !deck.cards.length ? 0 : -1];
   let [notes, onDeck] = [fileNotes(deck), []];
@@ -108,7 +108,7 @@ export function editorScreen(deck, names) {
     if (saving || readonly) return;
     const at = edits;
     saving = true;
-    const answer = await api("/decks/save", { name: name.value, cards: cards.map(toSend), opened }).catch(refuse);
+    const answer = await api("/decks/save", { name: name.value, level, cards: cards.map(toSend), opened }).catch(refuse);
     saving = false;
     if (answer?.remarks) {
       if (at === edits) showRemarks(answer.remarks);
@@ -137,13 +137,14 @@ export function editorScreen(deck, names) {
     cards.push(...read.cards.map(toEdit));
     notes = fileNotes(read);
     name.value ||= freeName(read.stem, names);
+    level ??= read.level;
     changed();
     pages.goTo(first, -1);
   }
 
   function goBack(read) {
     removing();
-    [cards, notes] = [read.cards.map(toEdit), fileNotes(read)];
+    [cards, level, notes] = [read.cards.map(toEdit), read.level, fileNotes(read)];
     changed();
     pages.draw();
   }
@@ -173,7 +174,13 @@ export function editorScreen(deck, names) {
         ],
   ]);
 
+  const levels = h("div", { class: "level-choice" });
+  const showLevel = region(levels, (now) =>
+    select(t("Niveau", "Level"), [[null, "–"], ...names.levels], now, (picked) => changed((level = picked)), { id: "deck-level", disabled: readonly }),
+  );
+
   function refresh() {
+    showLevel(level);
     showState(cards.filter((card) => !isEmpty(card)).length, flagged().length, removal !== null, opened && edits === savedAt ? opened.name : null);
     showNotices([...onDeck, ...notes]);
     versions.hidden = !opened;
@@ -189,7 +196,7 @@ export function editorScreen(deck, names) {
     bring.paste(ghost),
     versions,
   ];
-  screen.append(bar, h("div", { class: "row" }, tools, h("span", { class: "spacer" }), pages.search), notices, pages.grid, pages.pager);
+  screen.append(bar, h("div", { class: "row" }, tools, h("span", { class: "spacer" }), levels, pages.search), notices, pages.grid, pages.pager);
 
   addEventListener("beforeunload", (event) => edits !== savedAt && event.preventDefault());
   addEventListener("keydown", (event) => {

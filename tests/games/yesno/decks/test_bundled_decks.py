@@ -5,6 +5,7 @@ import pytest
 
 from referee.games.yesno.decks.check import check_deck
 from referee.games.yesno.decks.deck import BUNDLED, available_decks, load_deck
+from referee.games.yesno.decks.library import level_in
 from referee.languages.fr import FRENCH
 from tests.support.scripted.talk import card_judge, rulings, talk
 
@@ -14,11 +15,21 @@ def cards():
     return [card for name in BUNDLED for card in load_deck(name).cards]
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", ["child", "adult"])
 def test_55_titled_cards_of_about_ten_questions(name):
     deck = load_deck(name)
     assert len(deck.cards) == 55
     assert [card for card in deck.cards if not (card.title and 9 <= len(card.questions) <= 11)] == []
+
+
+def test_30_titled_cards_of_short_questions_for_a_beginner():
+    cards = load_deck("beginner").cards
+    assert (len(cards), {len(card.questions) for card in cards if card.title}) == (30, {8})
+    assert max(len(question.removesuffix(" ?").split()) for card in cards for question in card.questions) <= 9
+
+
+def test_each_has_its_level():
+    assert [level_in(available_decks()[name]) for name in BUNDLED] == ["intermediate", "advanced", "beginner"]
 
 
 def test_no_title_or_question_appears_twice(cards):
@@ -26,13 +37,13 @@ def test_no_title_or_question_appears_twice(cards):
     assert [text for text, count in counts.items() if count > 1] == []
 
 
-def test_both_decks_together_pass_the_check(tmp_path):
-    """Both are on the table at once, so no first question may resemble one of the other deck."""
-    child, adult = (available_decks()[name].read_text(encoding="utf-8") for name in BUNDLED)
-    both = tmp_path / "both.txt"
-    both.write_text(child + adult.removeprefix("format: 1"), encoding="utf-8")
-    report = check_deck(both, FRENCH.spelling)
-    assert (report.cards, report.problems) == (110, ())
+def test_the_decks_together_pass_the_check(tmp_path):
+    """They may be on the table at once, so no first question may resemble one of another deck."""
+    texts = (available_decks()[name].read_text(encoding="utf-8") for name in BUNDLED)
+    together = tmp_path / "together.txt"
+    together.write_text("\n".join(text[text.index("#") :] for text in texts), encoding="utf-8")
+    report = check_deck(together, FRENCH.spelling)
+    assert (report.cards, report.problems) == (140, ())
 
 
 def test_questions_are_written_as_they_are_heard(cards):

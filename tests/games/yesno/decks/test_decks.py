@@ -159,7 +159,7 @@ def test_own_decks_follow_the_bundled_ones_and_never_hide_them(home):
     for name in ("Noël 1.2.TXT", "child.txt", "._child.txt", "notes.pdf"):
         (home / "decks" / name).write_bytes(SAMPLE.read_bytes())
     assert list(available_decks())[:2] == ["child", "adult"]
-    assert set(available_decks()) == {"child", "adult", "child.txt", "Noël 1.2"}
+    assert set(available_decks()) == {"child", "adult", "beginner", "child.txt", "Noël 1.2"}
     assert load_deck("Noël 1.2").cards == load_deck("child.txt").cards == CARDS
     assert load_deck("child").cards != CARDS
 

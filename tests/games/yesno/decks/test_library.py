@@ -85,10 +85,10 @@ def test_saving_renaming_and_deleting_each_keep_what_was_there():
         library.save("Noël 2", SECOND, opened("Noël 2"))
     assert (load_deck("Noël 2").cards, earlier("Noël 2.txt")) == (CARDS, [FIRST])
     library.save("noel 2", FIRST, opened("Noël 2"))
-    assert (list(available_decks())[2:], earlier("noel 2.txt")) == (["noel 2"], [SECOND, FIRST])
+    assert (list(available_decks())[3:], earlier("noel 2.txt")) == (["noel 2"], [SECOND, FIRST])
     assert library.deleted_files() == []
     library.delete("noel 2")
-    assert (list(available_decks())[2:], library.deleted_files()) == ([], ["noel 2.txt"])
+    assert (list(available_decks())[3:], library.deleted_files()) == ([], ["noel 2.txt"])
     assert earlier("noel 2.txt") == [FIRST, SECOND, FIRST]
 
 
@@ -123,7 +123,7 @@ def test_a_full_disk_leaves_the_deck_as_it_was(monkeypatch, failing):
     monkeypatch.setattr(disk, "write_all", write)
     with pytest.raises(RefereeError, match="the disk is full"):
         library.save("b", SECOND, opened("a"))
-    assert (list(available_decks())[2:], load_deck("a").cards) == (["a"], (CAT,))
+    assert (list(available_decks())[3:], load_deck("a").cards) == (["a"], (CAT,))
 
 
 @pytest.mark.parametrize(

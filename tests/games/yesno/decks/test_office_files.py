@@ -36,7 +36,7 @@ def test_a_spreadsheet_is_a_deck_or_a_card_wherever_one_is_named(home):
     (folder / "classe.xlsx").write_bytes(as_xlsx([HEADER, *ROWS]))
     (folder / "chat.ods").write_bytes(as_ods(ROWS[:3]))
     (folder / "chat.txt").write_text("Tu dors ?", encoding="utf-8")
-    assert set(available_decks()) == {"child", "adult", "classe", "chat", "chat.ods"}
+    assert set(available_decks()) == {"child", "adult", "beginner", "classe", "chat", "chat.ods"}
     assert load_deck("classe").cards == CARDS
     assert load_deck("chat").cards[0].questions == ("Tu dors ?",)
     assert read_card(folder / "chat.ods") == CAT.questions

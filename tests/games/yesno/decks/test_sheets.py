@@ -5,7 +5,7 @@ import re
 import pytest
 
 from referee.games.yesno.decks import parser as parser
-from referee.games.yesno.decks.deck import BUNDLED, Card, Deck, load_deck
+from referee.games.yesno.decks.deck import Card, Deck, load_deck
 from referee.games.yesno.decks.sheets import render_sheets
 
 OVERFLOWING = """() => [...document.querySelectorAll("h2, ol, footer")]
@@ -20,12 +20,12 @@ def page(browser):
     return page
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_a_bundled_deck_takes_fourteen_full_pages(page, name):
+@pytest.mark.parametrize(("name", "cards", "pages"), [("child", 55, 14), ("adult", 55, 14), ("beginner", 30, 8)])
+def test_a_bundled_deck_takes_four_cards_a_page(page, name, cards, pages):
     page.set_content(render_sheets(load_deck(name), "fr"))
-    assert page.locator("article").count() == 55
+    assert page.locator("article").count() == cards
     assert page.evaluate(OVERFLOWING) == []
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 14
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == pages
 
 
 @pytest.mark.parametrize("unit", ["Tu aimes les mammouths ? ", "W", "MMMMMMMMMMMMM ", "il "])

@@ -34,8 +34,13 @@ export function faultTicks(target, changed, ...more) {
 }
 
 export function deckTicks(setup, choices, changed) {
-  const deck = ({ name, label }) =>
-    checkbox(label, setup.decks.includes(name), (on) => changed((setup.decks = toggled(setup.decks, name, on))));
+  const deck = ({ name, label, level }) =>
+    h(
+      "div",
+      { class: "deck-tick" },
+      checkbox(label, setup.decks.includes(name), (on) => changed((setup.decks = toggled(setup.decks, name, on)))),
+      level && h("small", null, level),
+    );
   const fromFiles = setup.decks.filter((name) => choices.decks.every((known) => known.name !== name));
   return h("div", { class: "stack tight", "data-field": "decks" }, [...choices.decks, ...fromFiles.map((name) => ({ name, label: name }))].map(deck));
 }

@@ -18,7 +18,11 @@ const choices = await api("/yesno/offer");
 export function setupForm(saved, edited, table) {
   const element = h("div", { class: "yesno-setup" });
   const isClass = saved.classroom || saved.players?.length > COLOURS.length;
-  let aside = isClass ? { classroom: null, players: [] } : { classroom: { teacher_reads: true }, players: [], shared_screen: true };
+  // Decks that were picked on purpose, as on the page of decks, go along.
+  const decksFor = (usual, other) => (!saved.decks || String(saved.decks) === String(other) ? usual : saved.decks);
+  let aside = isClass
+    ? { classroom: null, players: [], shared_screen: false, decks: decksFor(choices.usual_decks, choices.class_decks) }
+    : { classroom: { teacher_reads: true }, players: [], shared_screen: true, decks: decksFor(choices.class_decks, choices.usual_decks) };
   let form;
 
   function show(setup) {
@@ -27,8 +31,8 @@ export function setupForm(saved, edited, table) {
   }
   function changeOver() {
     const now = form.read();
-    show({ ...now, first_reader: 0, shared_screen: false, ...aside });
-    aside = { classroom: now.classroom ?? null, players: now.players, shared_screen: now.shared_screen };
+    show({ ...now, first_reader: 0, ...aside });
+    aside = { classroom: now.classroom ?? null, players: now.players, shared_screen: now.shared_screen, decks: now.decks };
     element.querySelector("textarea, input[type=text]").focus();
     edited();
   }
