@@ -2,9 +2,9 @@
 
     uv run --dev python -m bench.results
 
-Each game is a round of 40 cards, read and answered in scripted words through the real judge, rules and recorder. Three
-are played, and their journals copied. The page is timed in Chromium, from its address to its last row, on a server
-that has just started.
+A round of 40 cards is read and answered in scripted words, through the real judge, rules and recorder. It is counted,
+and its folder copied without the audio. The page is timed in Chromium, from its address to its last row, on
+a server that has just started.
 """
 
 import os
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from bench.open_game import RIVALS, median_seconds
 from referee.journal import store
@@ -22,7 +23,7 @@ from referee.review.results.recorded import results_of
 from tests.support.browser import chromium
 from tests.support.scripted.stored_games import ScriptedGame
 
-PLAYERS, GAMES, PLAYED = 40, 300, 3
+PLAYERS, GAMES = 40, 300
 NAMES = [f"Élève {number}" for number in range(1, PLAYERS + 1)]
 STARTS = ("bien sûr", "jamais", "parfois", "souvent", "peut-être", "je crois", "pas du tout", "toujours", "un peu")
 ENDS = ("", "", "", "le matin", "avec ma sœur", "à la maison", "le dimanche", "en vacances", "dans le jardin")
@@ -30,7 +31,7 @@ FAULTS_AN_ANSWER = 0.07
 REFEREE = [sys.executable, "-m", "referee"]
 
 
-def play_a_round(seed: int) -> None:
+def play_a_round(seed: int = 0) -> None:
     chance = random.Random(seed)
     game = ScriptedGame(NAMES, seed=seed, answers_only=False, classroom={"teacher_reads": True})
     for _ in NAMES:
@@ -39,21 +40,25 @@ def play_a_round(seed: int) -> None:
             if game.state.phase == "reading":
                 game.read(question, rivals=RIVALS)
                 game.wait(chance.uniform(0, 2))
-                fault = chance.random() < FAULTS_AN_ANSWER
-                game.say(chance.choice(("oui", "non")) if fault else f"{start} {chance.choice(ENDS)}", rivals=RIVALS)
+                if chance.random() < FAULTS_AN_ANSWER:
+                    game.say(chance.choice(("oui", "non")))
+                else:
+                    game.say(f"{start} {chance.choice(ENDS)}", rivals=RIVALS)
         game.wait(4)
         if game.state.board.card:
             game.act("skip")
     game.close()
 
 
-def record_games() -> None:
-    for seed in range(PLAYED):
-        play_a_round(seed)
-    played = store.game_folders()
-    for number in range(GAMES - PLAYED):
-        (folder := store.root() / f"2026-01-01-{number:06}").mkdir()
-        shutil.copy(played[number % PLAYED] / JOURNAL, folder)
+def count_and_copy(played: Path) -> float:
+    """Returns the time taken to count it, as is done when a game ends."""
+    start = time.perf_counter()
+    results_of(played)
+    seconds = time.perf_counter() - start
+    no_audio = shutil.ignore_patterns("*.flac")
+    for number in range(GAMES - 1):
+        shutil.copytree(played, store.root() / f"2026-01-01-{number:06}", ignore=no_audio, copy_function=os.link)
+    return seconds
 
 
 def page_seconds(browser, query: str, last_row: str) -> float:
@@ -76,18 +81,19 @@ def page_seconds(browser, query: str, last_row: str) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         os.environ["REFEREE_HOME"] = home
-        record_games()
-        folders, start = store.game_folders(), time.perf_counter()
+        play_a_round()
+        counting, folders = count_and_copy(store.find_game()), store.game_folders()
         players = [player for folder in folders for player in results_of(folder).players]
-        counting = (time.perf_counter() - start) / len(folders)
         cards, answers = sum(each.cards for each in players), sum(each.timed_answers for each in players)
         megabytes = sum((folder / JOURNAL).stat().st_size for folder in folders) / 1e6
         print(f"{len(folders)} games, {len({each.name for each in players})} names, {cards} cards, ", end="")
-        print(f"{answers} timed answers, {megabytes:.0f} MB of journals")
+        print(f"{sum(len(each.faults) for each in players)} faults, {answers} timed answers, ", end="")
+        print(f"{megabytes:.0f} MB of journals")
         print(f"{counting:6.3f} s  counting one game, which is done once")
+        faulty = next(each for each in players if each.faults)
         pages = {
             "the page of everyone": ("", f"tbody tr:nth-child({PLAYERS})"),
-            "the page of one player": (f"?player={NAMES[0]}", ".faults li"),
+            "the page of one player": (f"?player={faulty.name}", f".faults li:nth-child({GAMES})"),
         }
         for name, (query, last_row) in pages.items():
             print(f"{sorted(page_seconds(browser, query, last_row) for _ in range(5))[2]:6.3f} s  {name}")
