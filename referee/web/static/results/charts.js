@@ -4,8 +4,9 @@ import { language } from "../shared/i18n.js";
 
 const MOST_LABELLED = 16;
 
-export const seconds = (value) =>
-  value === null ? "–" : `${value.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 })}\u00a0s`;
+const TENTHS = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+export const seconds = (value) => (value === null ? "–" : `${TENTHS.format(value)}\u00a0s`);
 
 export const faultCount = ({ faults }) => Object.values(faults).reduce((sum, count) => sum + count, 0);
 

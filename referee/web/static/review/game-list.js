@@ -10,9 +10,11 @@ import { caution } from "./opinion.js";
 
 export const routeOf = (id) => `/review/games/${encodeURIComponent(id)}`;
 
+const DATES = new Intl.DateTimeFormat(language, { dateStyle: "long", timeStyle: "short" }); // slow to make, and a page may show hundreds
+
 export function dateOf({ started, id }) {
   const date = new Date(started ?? NaN);
-  return isNaN(date) ? id : date.toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
+  return isNaN(date) ? id : DATES.format(date);
 }
 
 export const whoPlayed = ({ source, players }) => source ?? players.join(", ");
