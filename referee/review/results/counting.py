@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from referee.core.clock import to_samples, to_seconds
 from referee.core.events import LostAudio
 from referee.core.game import Game, Moment
+from referee.core.lines import Recital
 from referee.games.yesno.judge.findings import Answered, Waiting
 from referee.games.yesno.rules.events import Asked, Noted, Ruled
 from referee.games.yesno.rules.state import Reading, State
@@ -31,13 +32,13 @@ class Heard:
 def heard_in(stored: StoredGame) -> dict[int, Heard]:
     """By card."""
     heard: dict[int, Heard] = defaultdict(Heard)
-    word_ends, breaks = readers_word_ends(stored.folder), _breaks(stored)
+    word_ends, breaks = _ends_of_speech(stored), _breaks(stored)
     counted_from: dict[tuple[int, int], int] = {}
     for step in stored.steps:
         event, card = stored.entries[step.index].event, step.state.board.card
         if card is None:
             continue
-        if isinstance(event, Waiting) and event.deadline is not None:
+        if isinstance(event, Waiting) and event.deadline is not None and not card.opened.aloud:
             allowed = to_samples(step.state.setup.bans(card.opened.answerer).answer_timeout_s)
             counted_from[card.opened.id, event.question] = event.deadline - allowed
         elif isinstance(event, Answered):
@@ -45,13 +46,19 @@ def heard_in(stored: StoredGame) -> dict[int, Heard]:
             is_first = all(each.question != event.question for each in of_card.answers)
             of_card.answers.append(event)
             if is_first and (asking := card.asked_by(event.start)):
-                # An answer that follows at once starts no countdown, and the referee's own voice leaves no words.
+                # An answer that follows at once starts no countdown.
                 spoken = bisect_right(word_ends, event.start)
                 ends = (word_ends[spoken - 1] if spoken else 0, counted_from.get((card.opened.id, event.question), 0))
                 end = max((each for each in ends if asking.start < each <= event.start), default=None)
                 if end is not None and bisect_right(breaks, end) == bisect_right(breaks, event.start):
                     of_card.waits[event.question] = event.start - end
     return heard
+
+
+def _ends_of_speech(stored: StoredGame) -> list[int]:
+    """Of each word of a reader, and of each question of the referee's. Its "alors ?" restarts no wait."""
+    recitals = (entry.event for entry in stored.entries if isinstance(entry.event, Recital))
+    return sorted([*readers_word_ends(stored.folder), *(each.end for each in recitals if each.line.kind != "nudge")])
 
 
 def _breaks(stored: StoredGame) -> list[int]:

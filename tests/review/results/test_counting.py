@@ -3,10 +3,13 @@
 import pytest
 
 from referee.journal import store
+from referee.journal.records import Entry
 from referee.journal.stored import rule_later
+from referee.journal.writer import JournalWriter
 from referee.review.results.awards import awards
 from referee.review.results.figures import totals_by_name
 from referee.review.results.recorded import Selection, read_results, results_of
+from tests.support.scripted.aloud_game import AloudGame
 from tests.support.scripted.stored_games import DOUBTFUL, ScriptedGame
 
 CARD = ("Tu aimes les pommes rouges ?", "Tu habites près de la gare ?", "Ton frère joue du piano ?", "Il pleut ici ?")
@@ -81,6 +84,16 @@ def test_answers_are_timed_even_with_no_time_limit(deck):
     read_card(game, "souvent", "jamais", "oui", pause=6)
     game.close()
     assert figures()["Luc"].seconds_to_answer == 6.8
+
+
+@pytest.mark.parametrize(("faults_off", "wait"), [([], 3), (["timeout"], 1)])
+def test_answers_to_the_referees_voice_are_timed_from_the_end_of_its_question(deck, faults_off, wait):
+    game = AloudGame(deck[0], faults_off=faults_off)
+    for answer in ("souvent", "jamais", "oui"):
+        game.next_line(until=wait)
+        game.say(answer, then=0)
+    JournalWriter.create("yesno", [Entry(0, event) for event in (*game.events, *game.recitals)]).close()
+    assert figures()["Léa"].seconds_to_answer == pytest.approx(wait, abs=0.15)
 
 
 def test_a_doubt_is_no_fault_and_a_card_that_is_passed_undone_or_still_open_is_no_card():
