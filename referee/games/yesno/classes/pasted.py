@@ -18,6 +18,7 @@ _SURNAMES = ("nom", "noms", "nom de famille", "surname", "last name")
 _FIRST_NAMES = ("prenom", "prenoms", "first name")
 _WHOLE_NAMES = ("eleve", "eleves", "joueur", "joueurs", "nom prenom", "prenom nom", "name", "names", "pupil", "student")
 _TABLE_FROM_ROWS = 3
+_TITLE_ROWS = 5  # that a register may have above its headings
 
 
 def pasted_names(text: str) -> list[str]:
@@ -50,8 +51,9 @@ def _one_for_each_player(lines: Sequence[str]) -> list[str]:
     """Lines with the same columns are a table, with a player a row. Otherwise every separator divides two players."""
     separator = next((each for each in "\t;," if any(each in line for line in lines)), "\t")
     rows = [[cell.strip() for cell in next(csv.reader([line], delimiter=separator))] for line in lines]
-    if rows and (columns := _name_columns(rows[0])):
-        return [" ".join(row[column] for column in columns if column < len(row)) for row in rows[1:]]
+    for index in reversed(range(min(len(rows), _TITLE_ROWS + 1))):  # a title may itself be "Élèves"
+        if columns := _name_columns(rows[index]):
+            return [" ".join(row[column] for column in columns if column < len(row)) for row in rows[index + 1 :]]
     has_columns = separator == "\t" or (len(rows) >= _TABLE_FROM_ROWS and len(set(map(len, rows))) == 1)
     is_a_list = separator == "," and all(len(row) > 2 and not any(map(_NO_NAME.fullmatch, row)) for row in rows)
     if len(rows) > 1 and has_columns and not is_a_list:

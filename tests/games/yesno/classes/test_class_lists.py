@@ -34,6 +34,7 @@ WHOLE = ["Ana Roy", "Jean-Luc Le Gall", "Zoé Petit"]
         ("1\tAna\tRoy\t03/04/2014\n2\tJean-Luc\tLe Gall\n3\tZoé\tPetit\tzoe@example.org", WHOLE),
         ("Ana, Roy\nJean-Luc, Le Gall\nZoé, Petit", WHOLE),
         ('Classe;NOM;Prénom\n5B;Roy;Ana\n5B;"Le Gall";Jean-Luc\n5B;Petit;Zoé\n;;', WHOLE),
+        ("Élèves\n5e B, 2026\n\nNom\tPrénom\nRoy\tAna\nLe Gall\tJean-Luc\nPetit\tZoé", WHOLE),
         ("Élève\tSexe\nAna Roy\tF\nJean-Luc Le Gall\tM\nZoé Petit\tF", WHOLE),
         ("Léa\nléa\nLéa 2\n=1+1\n007", ["Léa", "léa 2", "Léa 2 2", "=1+1", "007"]),
         ("DUPONT-MARTIN Marie-Charlotte\nMarie-Charlotte Dupont-Martin", ["D. Marie-Charlotte", "Marie-Charlotte D."]),
