@@ -24,7 +24,7 @@ from pathlib import Path
 from bench import accuracy, delay, faultless, load
 from bench.conditions import CONDITIONS
 from bench.contenders import Referee, Usual
-from bench.corpus import Corpus, NotMeasurableError
+from bench.corpus import HALVES, Corpus, NotMeasurableError
 from referee.core.errors import RefereeError
 
 LIVE = {
@@ -38,6 +38,7 @@ LIVE = {
     "faultless": faultless.measure,
 }
 PARTS = (*CONDITIONS, *LIVE)
+ENGLISH_PARTS = ("clean", "table", "delay")
 
 
 def names_among(allowed):
@@ -80,6 +81,8 @@ def arguments():
     add("--no-usual", action="store_true", help="leave out the usual recipe")
     add("--engine", help="as for referee, but never with a fallback; parakeet by default")
     add("--model")
+    add("--speech", choices=("fr", "en"), default="fr", help=f"English has only: {', '.join(ENGLISH_PARTS)}")
+    add("--half", choices=HALVES, help="of the English speakers; both by default")
     add("--profile", default="normal")
     add("--json", action="store_true", help="one object for each part and contender")
     return parser.parse_args()
@@ -95,11 +98,13 @@ def show(part, contender, figures, as_json):
 
 
 def main():
-    asked, corpus = arguments(), Corpus()
-    contenders = [Referee(asked.engine, asked.model, asked.profile), *([] if asked.no_usual else [Usual()])]
+    asked = arguments()
+    corpus, is_english = Corpus(asked.speech, asked.half), asked.speech == "en"
+    others = [] if asked.no_usual or is_english else [Usual()]
+    contenders = [Referee(asked.engine, asked.model, asked.profile, asked.speech), *others]
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}", file=sys.stderr)
     failed = False
-    for part in [name for names in asked.parts for name in names] or PARTS:
+    for part in [name for names in asked.parts for name in names] or (ENGLISH_PARTS if is_english else PARTS):
         for contender in contenders[: 1 if part == "faultless" else None]:  # the usual recipe cannot follow a card
             began = time.monotonic()
             try:

@@ -15,19 +15,20 @@ _ENDLESS_GAME = ("--players", "A,B,C,D,E,F", "--track", "." * (MAX_SQUARES - 1) 
 
 
 class Referee:
-    def __init__(self, engine, model, profile):
+    def __init__(self, engine, model, profile, speech="fr"):
         with terminal_report() as report:
-            self._spec = require(engine or (None if model else "parakeet"), model, report)
+            self._spec = require(engine or (None if model else "parakeet"), model, report, speech)
         self.name = f"referee ({self._spec.model})"
-        self._thresholds = load_thresholds(profile, self._spec.engine)
+        self._thresholds = load_thresholds(profile, self._spec.engine, speech)
         self._flags = ["--engine", self._spec.engine, "--model", model or self._spec.model, "--profile", profile]
+        self._flags += ["--speech", speech]
 
     @cached_property
     def _engine(self):
         return self._spec.load()
 
     def calls(self, samples, scene):
-        findings = judge_blocks([samples], self._engine, self._thresholds, scene)
+        findings = judge_blocks([samples], self._engine, self._thresholds, scene, self._spec.speech)
         return [each for each in findings if isinstance(each, Call) and not each.doubtful]
 
     def listen(self):

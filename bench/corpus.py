@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from referee.audio.files.reading import read_all
 from referee.core.clock import to_floats
@@ -15,6 +16,7 @@ from referee.core.paths import bundled
 from referee.games.yesno.decks.deck import read_card
 
 FIXTURES = bundled("fixtures/audio")
+HALVES = ("seen", "unseen")
 
 
 class NotMeasurableError(Exception):
@@ -47,13 +49,34 @@ class Clip:
         return to_floats(read_all(self.path)).astype(np.float64)
 
 
+def _english_rounds():
+    folder = FIXTURES / "en" / "rounds"
+    for row in read_table(folder / "labels.tsv"):
+        path, card = folder / row["file"], folder / row["card"]
+        about = {"set": "round", "speaker": row["voice"], "seconds": soundfile.info(path).duration}
+        yield row | about | {"path": str(path), "card": str(card)}
+
+
+def _halves(row):
+    """Real speakers are parted by their names. Rooms and noises are in both halves."""
+    if row["set"].startswith("home-"):
+        return HALVES
+    is_unseen = "heldout" in row["speaker"] if row["set"] == "round" else zlib.crc32(row["speaker"].encode()) % 2
+    return (HALVES[is_unseen],)
+
+
 class Corpus:
-    def __init__(self):
-        self.folder = Path(os.environ.get("REFEREE_CORPUS", "")).resolve()
+    """The English one is the subfolder `english`, with our synthetic rounds. Only its `seen` half may be tuned on."""
+
+    def __init__(self, speech="fr", half=None):
+        self._root = Path(os.environ.get("REFEREE_CORPUS", "")).resolve()
+        self.folder = self._root / "english" if speech == "en" else self._root
         manifest = self.folder / "manifest.tsv"
         if not manifest.is_file():
             raise NotMeasurableError("Set REFEREE_CORPUS to the folder of recordings that holds manifest.tsv.")
         self._rows = read_table(manifest)
+        if speech == "en":
+            self._rows = [row for row in (*self._rows, *_english_rounds()) if half is None or half in _halves(row)]
 
     def clips(self, name):
         return [
@@ -64,7 +87,7 @@ class Corpus:
                 frozenset(filter(None, row["expect"].split("|"))),
                 tuple(float(time) for time in row["at"].split("-") if time),
                 self.folder / row["card"] if row["card"] else None,
-                zlib.crc32(row["path"].encode()),
+                zlib.crc32(row["path"].removeprefix(str(FIXTURES)).encode()),
                 row["text"],
             )
             for row in self._rows
@@ -73,7 +96,7 @@ class Corpus:
 
     def with_microphone(self, wav, command):
         """The command, with a file playing into its real PortAudio microphone."""
-        tool = self.folder.parent / "tools" / "virtual-mic"
+        tool = self._root.parent / "tools" / "virtual-mic"
         if not tool.is_file() or not shutil.which("pulseaudio"):
             raise NotMeasurableError("it needs PulseAudio, and tools/virtual-mic beside REFEREE_CORPUS")
         return [str(tool), str(wav), "--", *command]

@@ -11,8 +11,10 @@ from referee.audio.convert import convert_stream
 from referee.core import events
 from referee.core.clock import RATE
 from referee.core.errors import InputError, RefereeError
+from referee.core.text import USUAL_SPEECH
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.threads import tame_threads
+from referee.languages.packs import pack_named
 from referee.models.progress import silent
 from referee.review import judging
 from referee.review.verdict import Call, Verdict
@@ -23,20 +25,30 @@ __all__ = ["Call", "InputError", "Referee", "RefereeError", "Verdict"]
 
 
 class Referee:
-    """A loaded recogniser that rules on Ni oui ni non, one recording or stream at a time.
+    """A loaded recogniser that rules on Ni oui ni non or the Yes/No game, one recording or stream at a time.
 
-    The arguments are those of the --engine, --model and --profile flags. The first use downloads a model.
+    The arguments are those of the --engine, --model, --profile and --speech flags. The first use downloads a model.
     """
 
-    def __init__(self, *, engine: str | None = None, model: str | None = None, profile: str | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        engine: str | None = None,
+        model: str | None = None,
+        profile: str | None = None,
+        speech: str = USUAL_SPEECH,
+    ) -> None:
         tame_threads()
-        engine = engine_for(profile, engine, model)
-        spec, self._thresholds = model_and_thresholds(profile, lambda: choose(engine, model, silent))
+        pack_named(speech).check()
+        self._speech, engine = speech, engine_for(profile, engine, model, speech)
+        spec, self._thresholds = model_and_thresholds(
+            profile, lambda: choose(engine, model, silent, speech=speech), speech
+        )
         self._engine = spec.load()
 
     def judge_file(self, path: Path | str, *, card: Sequence[str] | None = None, reader: bool = False) -> Verdict:
         """Every voice is judged, unless someone is reading: give the `card`'s questions, or `reader` if unknown."""
-        return judging.judge_file(path, self._engine, self._thresholds, _scene(card, reader))
+        return judging.judge_file(path, self._engine, self._thresholds, _scene(card, reader), speech=self._speech)
 
     def judge_stream(
         self,
@@ -51,7 +63,9 @@ class Referee:
         A block is 16-bit mono bytes, or an array of int16 or of floats from -1 to 1, with one column a channel.
         """
         samples = convert_stream((rate, frames) for frames in _as_frames(blocks) if len(frames))
-        for finding in judging.judge_blocks(samples, self._engine, self._thresholds, _scene(card, reader)):
+        for finding in judging.judge_blocks(
+            samples, self._engine, self._thresholds, _scene(card, reader), self._speech
+        ):
             if isinstance(finding, events.Call) and not finding.doubtful:
                 yield Call.of(finding)
 

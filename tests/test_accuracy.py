@@ -30,7 +30,7 @@ def sample(corpus, engine):
         heard = []
         for clip in recordings.clips(name)[::every]:
             audio, lead_s = getattr(conditions, condition)(clip.audio(), clip, recordings)
-            segmenter = Segmenter(engine, Thresholds(), FRENCH.lexicon.expectation)
+            segmenter = Segmenter(engine, Thresholds(), FRENCH.answers_expectation)
             heard.append((clip, segmenter.feed(to_pcm(audio)) + segmenter.finish(), lead_s))
         return heard
 

@@ -5,9 +5,10 @@ from contextlib import closing
 import numpy as np
 
 from referee.core.clock import to_samples
-from referee.games.registry import GAMES, LANGUAGE
+from referee.games.registry import GAMES
 from referee.games.yesno.decks.deck import load_deck
 from referee.hearing.engines.parakeet.engine import ParakeetEngine
+from referee.languages.fr import FRENCH
 from referee.speaking.voice import Voice
 from tests.support.models import best_model
 
@@ -20,10 +21,10 @@ def questions_of(decks):
 
 def report(decks, every, errors, voice_folder):
     """Spelling cannot be heard ("il joue", "ils jouent"), so words are also compared by their sounds."""
-    spec, spelling = best_model(), LANGUAGE.spelling
+    spec, spelling = best_model(), FRENCH.spelling
     engine, questions = ParakeetEngine(spec.folder, spec.model), questions_of(decks)[::every]
     same_sounds = same_spelling = as_questions = 0
-    with closing(Voice(LANGUAGE.voice_words, voice_folder)) as voice:
+    with closing(Voice(FRENCH.voice_words, voice_folder)) as voice:
         for question in questions:
             engine.begin(GAMES["yesno"].expectation)
             engine.feed(np.pad(voice.sound(question), _SILENCE))

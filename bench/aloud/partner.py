@@ -18,7 +18,7 @@ from bench.delay import loud_span
 from bench.load import megabytes
 from referee.audio.tempo import at_speed
 from referee.core.clock import to_floats, to_samples
-from referee.games.registry import LANGUAGE
+from referee.languages.fr import FRENCH
 from referee.session.audio_setup import USUAL_VOLUME
 from referee.speaking.voice import Voice
 
@@ -124,8 +124,8 @@ class Partner:
 @contextmanager
 def playing(corpus, folder, home, voice_folder, *flags, **room):
     """The referee serves its page, and `folder` is for the room. With no `voice_folder`, espeak-ng reads."""
-    with closing(Voice(LANGUAGE.voice_words, voice_folder)) as voice:
-        line = to_floats(voice.sound(LANGUAGE.voice_words.line("welcome_alone"))) * (USUAL_VOLUME / 100) ** 2
+    with closing(Voice(FRENCH.voice_words, voice_folder)) as voice:
+        line = to_floats(voice.sound(FRENCH.voice_words.line("welcome_alone"))) * (USUAL_VOLUME / 100) ** 2
         room = Room(corpus, line, **room)
         command = [sys.executable, "-m", "referee", "play", "--no-browser", "--port", "0", "--lang", "en", *flags]
         command += ["--voice", str(voice_folder)] if voice_folder else []

@@ -13,8 +13,9 @@ from fixtures.audio.maker.voices import say_together
 from referee.core.clock import RATE, to_samples, to_seconds
 from referee.core.game import Order
 from referee.core.thresholds import Thresholds
-from referee.games.registry import GAMES, LANGUAGE
+from referee.games.registry import GAMES
 from referee.games.yesno.rules.events import CardOpened
+from referee.languages.fr import FRENCH
 from referee.session.orders.spotter import UNCLEAR, OrderSpotter
 from referee.session.pipeline import to_events
 
@@ -31,7 +32,7 @@ def report_orders(group: str, folder: Path, errors: bool) -> None:
     outcomes = Counter()
     speakers = [speaker for kind in speakers_of(group).values() for speaker in kind]
     for number, speaker in enumerate(speakers):
-        texts = {name: ways[number % len(ways)] for name, ways in LANGUAGE.order_words.orders.items()}
+        texts = {name: ways[number % len(ways)] for name, ways in FRENCH.order_words.orders.items()}
         lines = say_together(speaker.voice, [f"Arbitre, {text} !" for text in texts.values()])
         parts = [np.pad(line, (_BETWEEN_ORDERS, 0)) for line in lines]
         audio = at_a_table(np.pad(np.concatenate(parts), (0, _BETWEEN_ORDERS)), Corpus(), number)
@@ -80,7 +81,7 @@ def _heard(path: Path, audio: np.ndarray) -> list:
 
 
 def _orders_in(percepts) -> list[Order]:
-    spotter = OrderSpotter(LANGUAGE.order_words)
+    spotter = OrderSpotter(FRENCH.order_words)
     heard = (each for percept in percepts for each in spotter.hear(percept))
     return [each for each in heard if isinstance(each, Order) and each.name != UNCLEAR]
 

@@ -16,7 +16,9 @@ from referee.hearing.threads import tame_threads
 INTERRUPTED = 130  # what a shell reports after Ctrl-C
 
 COMMANDS = {
-    "play": Text("jouer à Ni oui ni non (la commande par défaut)", "play Ni oui ni non (the default command)"),
+    "play": Text(
+        "jouer à Ni oui ni non (la commande par défaut)", "play the Yes/No game, Ni oui ni non (the default command)"
+    ),
     "listen": Text("sonner à chaque faute, sans plateau", "ring for each fault, with no board"),
     "judge": Text("juger des enregistrements", "rule on recordings"),
     "replay": Text("revoir une partie enregistrée", "review a recorded game"),
@@ -29,6 +31,7 @@ COMMANDS = {
 }
 _FLAGS = {
     "--lang fr|en": Text("la langue des messages (ou REFEREE_LANG)", "the language of messages (or REFEREE_LANG)"),
+    "--speech fr|en": Text("la langue dans laquelle on joue", "the language that the players speak"),
     "--version": Text("afficher la version", "print the version"),
     "--help": Text("cette aide ; après une commande, ses options", "this help; after a command, its options"),
 }
@@ -142,7 +145,7 @@ def _print_help() -> None:
     for entries in (COMMANDS, _FLAGS):
         output.say("")
         for name, purpose in entries.items():
-            output.say(f"  {name:14}{output.said(purpose)}")
+            output.say(f"  {name:16}{output.said(purpose)}")
 
 
 def _unknown_command(name: str) -> InputError:

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from referee.cli import output
 from referee.cli.progress import terminal_report
 from referee.core.errors import RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.engines.spec import EngineSpec
 from referee.models.catalogue import Entry, catalogue
 from referee.models.progress import Notice, silent
@@ -16,7 +16,7 @@ from referee.tuning.choice.background import BackgroundFetch
 from referee.tuning.choice.search import RefusedError, forget_setbacks, remember_refusal, was_refused
 
 
-def choose_asking(engine: str | None, model: str | None) -> EngineSpec:
+def choose_asking(engine: str | None, model: str | None, speech: str = USUAL_SPEECH) -> EngineSpec:
     """With progress on standard error. A large download that no flag names is first put to whoever is there."""
     refused: list[str] = []
     with terminal_report() as report:
@@ -30,7 +30,7 @@ def choose_asking(engine: str | None, model: str | None) -> EngineSpec:
                 refused.append(entry.name)
             return entry.name not in refused
 
-        spec = choose.choose(engine, model, report, consent)
+        spec = choose.choose(engine, model, report, consent, speech)
     for name in refused:  # only now: with no model at all, the question is worth asking again
         remember_refusal(name)
     return spec
@@ -55,24 +55,25 @@ def offer_upgrade(spec: EngineSpec, meanwhile: Callable[[Entry], None] | None) -
     forget_setbacks(entry.name)
     try:
         with terminal_report() as report:
-            choose.require(None, entry.name, report)
+            choose.require(None, entry.name, report, spec.speech)
     except RefereeError as error:
         output.note(error.text)
         return spec
-    return choose_asking(None, None)
+    return choose_asking(None, None, spec.speech)
 
 
 class FetchMeanwhile:
     """The `meanwhile` of a live command. It says how the fetch ends through `tell`, from another thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, speech: str = USUAL_SPEECH) -> None:
+        self._speech = speech
         self.tell: Callable[[Text], object] = output.note
         self._fetch: BackgroundFetch | None = None
         self._is_unused = False
 
     def __call__(self, entry: Entry) -> None:
         output.note(Text("Jouez : il se télécharge pendant ce temps.", "Play on: it is fetched meanwhile."))
-        self._fetch = BackgroundFetch(entry, silent)
+        self._fetch = BackgroundFetch(entry, silent, speech=self._speech)
         self._fetch.finished.add_done_callback(self._ended)
 
     def take(self) -> EngineSpec | None:
@@ -81,7 +82,7 @@ class FetchMeanwhile:
             return None
         self._is_unused = False
         with terminal_report() as report:
-            return choose.choose(None, None, report, lambda _: False)
+            return choose.choose(None, None, report, lambda _: False, self._speech)
 
     def close(self) -> None:
         fetch, self._fetch = self._fetch, None

@@ -8,13 +8,35 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from referee.cli import output
 from referee.cli.help import option
+from referee.core.text import USUAL_SPEECH
 
 if TYPE_CHECKING:
     from referee.core.thresholds import Thresholds
     from referee.hearing.engines.spec import EngineSpec
     from referee.models.catalogue import Entry
 
+
+def _checked_speech(code: str | None) -> str | None:
+    if code is None or (code := code.lower()) == USUAL_SPEECH:
+        return code
+    from referee.languages.packs import pack_named
+
+    pack = pack_named(code)
+    pack.check()
+    output.suggest_language(pack.about.screens)
+    return code
+
+
+_SPEECH = option(
+    "--speech fr|en",
+    "La langue dans laquelle on joue. Par défaut le français, ou sur la page la dernière choisie.",
+    "The language that the players speak. By default French or, on the page, the last one chosen.",
+    callback=_checked_speech,
+)
+SpeechOption = Annotated[str, _SPEECH]
+SpeechOrLastOption = Annotated[str | None, _SPEECH]
 EngineOption = Annotated[
     str | None,
     option(
@@ -84,7 +106,7 @@ OrdersOption = Annotated[
     option(
         "--orders/--no-orders",
         "Obéir ou non aux ordres à la voix, comme « arbitre, annule ». Par défaut, oui.",
-        "Whether to obey spoken orders, such as “arbitre, annule”. By default, yes.",
+        "Whether to obey spoken orders, such as “referee, undo” or “arbitre, annule”. By default, yes.",
     ),
 ]
 PortOption = Annotated[int | None, option("--port N", "Le port de la page.", "The page's port.", min=0, max=65535)]
@@ -115,16 +137,20 @@ def with_wildcards(names: Iterable[str]) -> list[str]:
 
 
 def choose_hearing(
-    engine: str | None, model: str | None, profile: str | None, meanwhile: Callable[["Entry"], None] | None = None
+    engine: str | None,
+    model: str | None,
+    profile: str | None,
+    meanwhile: Callable[["Entry"], None] | None = None,
+    speech: str = USUAL_SPEECH,
 ) -> tuple["EngineSpec", "Thresholds"]:
     """What --engine, --model and --profile name, fetched and tried if need be. For `meanwhile`, see `offer_upgrade`."""
     from referee.cli.model_choice import choose_asking, offer_upgrade
     from referee.tuning.profiles import engine_for, model_and_thresholds
 
-    engine = engine_for(profile, engine, model)
+    engine = engine_for(profile, engine, model, speech)
 
     def choose() -> "EngineSpec":
-        spec = choose_asking(engine, model)
+        spec = choose_asking(engine, model, speech)
         return spec if engine or model else offer_upgrade(spec, meanwhile)
 
-    return model_and_thresholds(profile, choose)
+    return model_and_thresholds(profile, choose, speech)

@@ -39,6 +39,11 @@ def set_language(name: str) -> None:
     os.environ[_LANGUAGE_VARIABLE] = name.lower()
 
 
+def suggest_language(name: Language) -> None:
+    """Unless the user has named one."""
+    os.environ.setdefault(_LANGUAGE_VARIABLE, name)
+
+
 def said(message: Text | str) -> str:
     """The message in the user's language, safe to print."""
     return _CONTROL_CHARACTERS.sub("?", message if isinstance(message, str) else message.said_in(language()))

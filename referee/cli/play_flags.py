@@ -122,7 +122,15 @@ Slang = Annotated[
     option(
         "--slang/--no-slang",
         "Compter ou non ouais, nan et leurs pareils comme des fautes.",
-        "Whether ouais, nan and the like are faults.",
+        "Whether slang (yeah, nope; ouais, nan) is a fault.",
+    ),
+]
+Hums = Annotated[
+    bool | None,
+    option(
+        "--hums/--no-hums",
+        "En anglais, compter ou non uh-huh et mm-hmm comme des fautes. Par défaut, non.",
+        "In English, whether uh-huh and mm-hmm are faults. By default they are not.",
     ),
 ]
 Timeout = Annotated[
@@ -141,7 +149,9 @@ ChildHeadStart = Annotated[
 ]
 ExtraWords = Annotated[
     list[str] | None,
-    option("--extra-words WORDS", "D'autres mots interdits, comme blanc,noir.", "More banned words, as in blanc,noir."),
+    option(
+        "--extra-words WORDS", "D'autres mots interdits, comme blanc,noir.", "More banned words, as in black,white."
+    ),
 ]
 FaultsOff = Annotated[
     list[str] | None,
@@ -197,12 +207,13 @@ def house_rules(settings: Path | None, **flags: Any) -> Json:
 def bans(
     settings: Path | None,
     slang: bool | None,
+    hums: bool | None,
     extra_words: Sequence[str] | None,
     faults_off: Sequence[str] | None,
     answer_timeout: str | None = None,
 ) -> Bans:
     """The house rules for a command that judges with no players."""
-    given = {"extra_words": split(extra_words), "faults_off": split(faults_off)}
+    given = {"hums": hums, "extra_words": split(extra_words), "faults_off": split(faults_off)}
     return parse_rules(house_rules(settings, slang=slang, answer_timeout=decimal(answer_timeout), **given)).bans()
 
 

@@ -5,7 +5,7 @@ from referee.review.results.figures import FAULT_KINDS, Totals
 
 NONE_YET = Text(
     "Il n'y a pas encore de résultat. Jouez à Ni oui ni non avec : referee play",
-    "There are no results yet. Play Ni oui ni non with: referee play",
+    "There are no results yet. Play the Yes/No game with: referee play",
 )
 NO_MATCH = Text(
     "Aucun résultat ne correspond. Pour les voir tous : referee games results",

@@ -9,7 +9,7 @@ from referee.core.clock import RATE
 from referee.core.text import Text
 from referee.core.thresholds import OF_SOUND, Thresholds
 from referee.tuning.calibration.calibrate import Calibration
-from referee.tuning.settings import SWEPT, WORDS
+from referee.tuning.settings import LABELS, words_of
 from referee.tuning.sweep import search
 from referee.tuning.sweep.study import Proposal, spot_json, tallies
 from referee.tuning.sweep.tally import Tally
@@ -19,7 +19,7 @@ _BAR = 16
 _MOST_ERRORS = 15
 
 
-def proposal(found: Proposal) -> Iterator[Text | str]:
+def proposal(found: Proposal, speech: str) -> Iterator[Text | str]:
     scores, present = found.scores, found.present
     minutes = sum(each.samples for each in scores.takes) / RATE / 60
     takes, groups, faults = len(scores.takes), len(scores.groups), scores.tally(found.thresholds).due
@@ -28,7 +28,7 @@ def proposal(found: Proposal) -> Iterator[Text | str]:
         f"{minutes:.1f} min; takes: {takes}; faults: {faults}; games, speakers or recordings: {groups}",
     )
     yield ""
-    yield from _curve(found)
+    yield from _curve(found, words_of(speech))
     yield ""
     yield Text(
         f"Proposition pour {found.budget:g} sonneries à tort par heure au plus :",
@@ -38,7 +38,7 @@ def proposal(found: Proposal) -> Iterator[Text | str]:
     before = tallies(present, present.heard_with)
     for family, after in tallies(scores, found.thresholds).items():
         yield ""
-        yield SWEPT[OF_SOUND[family]] if family in OF_SOUND else Text("Sur tout le son", "On all the audio")
+        yield LABELS[OF_SOUND[family]] if family in OF_SOUND else Text("Sur tout le son", "On all the audio")
         yield from _compared(before[family], after, Text("proposé", "proposed"))
     if found.held_out:
         yield Text("Sur ce qui a été laissé de côté, à tour de rôle", "On what was held out, each share in turn")
@@ -64,23 +64,23 @@ def calibration(found: Calibration) -> Iterator[Text | str]:
         )
     for kind, recognised in found.sounds.items():
         outcome = Text(" : son reconnu", ": recognised") if recognised else Text(" : rien", ": not recognised")
-        yield SWEPT[OF_SOUND[kind]] + outcome
+        yield LABELS[OF_SOUND[kind]] + outcome
     yield from _changes(found.present, found.thresholds)
     yield found.verdict
     yield from found.advice
 
 
-def _curve(found: Proposal) -> Iterator[Text | str]:
+def _curve(found: Proposal, words: dict[str, str]) -> Iterator[Text | str]:
     points, proposed = search.curve(found.scores, found.thresholds), found.scores.tally(found.thresholds)
     every = -(-len(points) // _CURVE_ROWS)
     missed, wrong = output.said(Text("fautes manquées (à 95 %)", "faults missed (95%)")), Text("à tort", "wrong rings")
-    yield f"  {'oui':>5} {'non':>5} {'si':>5}  {missed:<{_BAR + 20}}" + output.said(
+    yield f"  {' '.join(f'{word:>5}' for word in words.values())}  {missed:<{_BAR + 20}}" + output.said(
         wrong + Text(" par heure", " an hour")
     )
     for index, point in enumerate(points):
         tally = point.tally
         if index % every == 0 or tally == proposed:
-            settings = " ".join(f"{getattr(point.thresholds, name):5.2f}" for name in WORDS)
+            settings = " ".join(f"{getattr(point.thresholds, name):5.2f}" for name in words)
             bar = "#" * round(tally.missed_share * _BAR)
             yield f"{'>' if tally == proposed else ' '} {settings}  {bar:.<{_BAR}} {_missed(tally):<19}{_wrong(tally)}"
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from referee.core.text import USUAL_SPEECH
+
 Voice: TypeAlias = Literal["reader", "answerer", "unknown", "referee"]
 SoundKind: TypeAlias = Literal["bell", "knock"]
 
@@ -131,3 +133,4 @@ class Expectation:
     answers: tuple[str, ...] = ()  # short sentences worth scoring whole; the Rival goes on the first word written
     kin: tuple[tuple[str, ...], ...] = ()  # watched words that mean the same
     lead_in: Path | None = None  # a short 16 kHz recording in the language, for an engine that cannot be told it
+    speech: str = USUAL_SPEECH  # the code of the language's pack

@@ -122,6 +122,10 @@ class Game(Protocol[State]):
     def name(self) -> str: ...
 
     @property
+    def speech(self) -> str:
+        """The code of the language that it is played in."""
+
+    @property
     def title(self) -> Text: ...
 
     @property

@@ -5,12 +5,19 @@ from pathlib import Path
 
 import platformdirs
 
+from referee.core.text import USUAL_SPEECH
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def home() -> Path:
     """Recorded games, profiles, settings and the players' decks."""
     return Path(os.environ.get("REFEREE_HOME") or platformdirs.user_data_dir("referee", appauthor=False)).expanduser()
+
+
+def home_of(speech: str) -> Path:
+    """What is kept apart for each language that is played in: profiles and calibrated voices."""
+    return home() if speech == USUAL_SPEECH else home() / "speech" / speech
 
 
 def cache() -> Path:

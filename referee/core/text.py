@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Language: TypeAlias = Literal["fr", "en"]
+Language: TypeAlias = Literal["fr", "en"]  # of the screens
+USUAL_SPEECH = "fr"  # the language that is played in, where none is named
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 # By fault, and by kind of sound: its threshold, under the name that profiles and recorded games store.
-OF_FAULT = {"oui": "oui_confidence", "non": "non_confidence", "si": "si_confidence", "repeat": "repeat_similarity"}
+OF_FAULT = {
+    **dict.fromkeys(("oui", "yes"), "oui_confidence"),
+    **dict.fromkeys(("non", "no"), "non_confidence"),
+    "si": "si_confidence",
+    "repeat": "repeat_similarity",
+}
 OF_SOUND = {"bell": "bell_confidence", "knock": "knock_confidence"}
 _NAMES = OF_FAULT | OF_SOUND
 
@@ -16,8 +21,8 @@ def _setting(default: float, low: float, high: float, meaning: str) -> Any:
 @dataclass(frozen=True, slots=True)
 class Thresholds:
     # Applied by the judges: they can be swept over words already recognised.
-    oui_confidence: float = _setting(0.5, 0, 1, 'Confidence needed to ring for "oui".')
-    non_confidence: float = _setting(0.5, 0, 1, 'Confidence needed to ring for "non".')
+    oui_confidence: float = _setting(0.5, 0, 1, 'Confidence needed to ring for "oui", or for "yes".')
+    non_confidence: float = _setting(0.5, 0, 1, 'Confidence needed to ring for "non", or for "no".')
     si_confidence: float = _setting(0.5, 0, 1, 'Confidence needed to ring for "si".')
     doubt_confidence: float = _setting(
         0.25, 0, 1, "Confidence from which a word that is not rung is shown as doubtful."

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from referee.core.events import Call, LostAudio, Mark, Playback, Sound, Speech, Spoken
 from referee.core.game import Action, Event
 from referee.core.lines import Recital
+from referee.core.text import USUAL_SPEECH
 from referee.journal.codec import encode
 
 FORMAT = 1
@@ -25,6 +26,7 @@ class Header:
     started: str  # ISO 8601, local time with its offset
     source: str | None = None  # the name of the recording, if the game was not played live
     format: int = FORMAT
+    speech: str = USUAL_SPEECH  # the language that it was played in
 
 
 @dataclass(frozen=True, slots=True)

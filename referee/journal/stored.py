@@ -87,6 +87,7 @@ class StoredGame:
             "id": self.id,
             "game": self.game.name,
             "title": self.game.title.said_in(language),
+            "speech": self.game.speech,
             "started": self.header.started,
             "source": self.header.source,
             "players": list(self.game.players(self.state)),
@@ -101,7 +102,7 @@ class StoredGame:
 def load_game(folder: Path, words: bool = True) -> StoredGame:
     """A game that is being played can be loaded too, as far as it has been written."""
     header = read_header(folder)
-    game = _rules_of(folder, header.game)
+    game = _rules_of(folder, header)
     journal = read_journal(folder, game.event_types, words)
     steps: list[Step] = []
     state = game.initial()
@@ -177,10 +178,11 @@ def _not_saved(reason: Text) -> RefereeError:
     )
 
 
-def _rules_of(folder: Path, name: str) -> Game[Any]:
-    from referee.games.registry import GAMES, LONE_CARD
+def _rules_of(folder: Path, header: Header) -> Game[Any]:
+    from referee.games.registry import games_in, lone_card_in
 
-    games: dict[str, Game[Any]] = {LONE_CARD.name: LONE_CARD, **GAMES}
+    name, lone_card = header.game, lone_card_in(header.speech)
+    games: dict[str, Game[Any]] = {lone_card.name: lone_card, **games_in(header.speech)}
     if name not in games:
         raise newer_version(folder, name)
     return games[name]

@@ -16,7 +16,7 @@ from filelock import BaseFileLock
 from referee.core import disk
 from referee.core.clock import Samples, to_samples
 from referee.core.disk import reason_for
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.journal import store
 from referee.journal.audio_writer import AudioWriter
 from referee.journal.records import INCOMPLETE, JOURNAL, JOURNAL_LIMIT_BYTES, Entry, Header, entry_line, header_line
@@ -68,9 +68,9 @@ class JournalWriter:
         self._thread.start()
 
     @classmethod
-    def create(cls, game: str, entries: Iterable[Entry], source: str | None = None) -> Self:
+    def create(cls, game: str, entries: Iterable[Entry], source: str | None = None, speech: str = USUAL_SPEECH) -> Self:
         started = datetime.now().astimezone()
-        head = header_line(Header(game, started.isoformat(timespec="seconds"), source))
+        head = header_line(Header(game, started.isoformat(timespec="seconds"), source, speech=speech))
         head += b"".join(map(entry_line, entries))
         folder = store.new_folder(started)
         draft = folder / f"{JOURNAL}.new"  # a game is listed only once its opening is whole

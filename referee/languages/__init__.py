@@ -1,1 +1,1 @@
-"""French text: word lists, normalising and comparing."""
+"""One pack of words and sounds for each language that can be played in, and the code that reads them."""

@@ -48,7 +48,7 @@ def gist(words: Sequence[str], lexicon: Lexicon) -> Gist:
 
 
 def kind_of(words: Sequence[Word], lexicon: Lexicon) -> Literal["hesitation", "clarification", "refusal", "answer"]:
-    texts = [word.text for word in words]
+    texts = _expand(tuple(word.text for word in words), lexicon)
     if lexicon.fillers.issuperset(texts):
         return "hesitation"
     if lexicon.plain_answers.issuperset(set(texts) - lexicon.fillers):

@@ -31,7 +31,6 @@ class CardWords:
     typed: Mapping[str, Sequence[str]]
     calls: Mapping[str, Sequence[str]]
     around: Mapping[str, Sequence[str]]
-    lead_in: Path
 
     @property
     def rank_spellings(self) -> dict[str, str]:
@@ -42,18 +41,18 @@ class CardWords:
     @property
     def expectation(self) -> Expectation:
         watched = tuple((spelling,) for spelling in self.rank_spellings)
-        return Expectation(watched, tuple(self.hints), closed=True, lead_in=self.lead_in)
+        return Expectation(watched, tuple(self.hints), closed=True)
 
 
 def read_card_words(path: Path, spelling: Spelling) -> CardWords:
     data = read_toml(path)
     ranks, suits = ({key: Naming(**lists) for key, lists in data[part].items()} for part in ("ranks", "suits"))
     calls, around = (
-        {key: _with_elisions(texts, data["elided"]) for key, texts in data[part].items()}
+        {key: _with_elisions(texts, data.get("elided", {})) for key, texts in data[part].items()}
         for part in ("calls", "around")
     )
     lists = (data["links"], data["hints"], ranks, suits, data["typed"], calls, around)
-    return CardWords(spelling, *lists, path.with_name(data["lead_in"]))
+    return CardWords(spelling, *lists)
 
 
 def _with_elisions(texts: Sequence[str], elided: Mapping[str, str]) -> list[str]:

@@ -27,6 +27,8 @@ class BannedWord:
     not_after: frozenset[str] = frozenset()
     after: frozenset[str] = frozenset()
     before: tuple[Phrase, ...] = ()
+    hums: frozenset[str] = frozenset()
+    ambiguous: bool = False
 
     def spellings(self, slang: bool, whole_answer: bool) -> frozenset[str]:
         anywhere = self.words | self.slang if slang else self.words
@@ -79,7 +81,8 @@ class Lexicon:
     quoting_words: frozenset[str]
     laughter: frozenset[str]
     hints: tuple[str, ...]
-    lead_in: Path | None
+    silent_endings: tuple[str, ...]
+    joined: tuple[str, ...]
     table_talk: TalkPhrases
 
     def is_banned(self, word: str) -> bool:
@@ -102,7 +105,7 @@ class Lexicon:
         kin = [tuple(sorted(word.spellings(slang=True, whole_answer=True))) for word in self.banned]
         watched = tuple((spelling,) for spelling in sorted(set().union(*kin)))
         answers = tuple(answer for word in self.banned for answer in self.short_answers(word))
-        return Expectation(watched, self.hints, answers=answers, kin=tuple(kin), lead_in=self.lead_in)
+        return Expectation(watched, self.hints, answers=answers, kin=tuple(kin))
 
     def short_answers(self, banned: BannedWord) -> list[str]:
         """The word after an interjection, or said twice."""
@@ -112,6 +115,8 @@ class Lexicon:
 def read_lexicon(path: Path, spelling: Spelling) -> Lexicon:
     """Only `faults` is required."""
     data = read_toml(path)
+    if len(data["faults"]) < 2 or not all(lists["words"] for lists in data["faults"].values()):
+        raise ValueError("[faults.yes] and [faults.no] expected, each with its words")
     hesitations = frozenset(data.get("hesitations", ()))
     return Lexicon(
         spelling=spelling,
@@ -143,7 +148,8 @@ def read_lexicon(path: Path, spelling: Spelling) -> Lexicon:
         tags=frozenset(data.get("tags", ())),
         quoting_words=frozenset(data.get("quoting_words", ())),
         hints=tuple(data.get("hints", ())),
-        lead_in=path.with_name(data["lead_in"]) if "lead_in" in data else None,
+        silent_endings=tuple(data.get("silent_endings", ())),
+        joined=tuple(data.get("joined", ())),
         table_talk=TalkPhrases(
             **{name: frozenset(map(spelling.sounds, texts)) for name, texts in data.get("table_talk", {}).items()}
         ),
@@ -151,8 +157,9 @@ def read_lexicon(path: Path, spelling: Spelling) -> Lexicon:
 
 
 def _banned_word(fault: str, lists: Mapping[str, Any], spelling: Spelling) -> BannedWord:
-    sets = {name: frozenset(words) for name, words in lists.items() if name != "before"}
-    return BannedWord(fault, before=_phrases(spelling, lists.get("before", ())), **sets)
+    sets = {name: frozenset(words) for name, words in lists.items() if name not in ("before", "ambiguous")}
+    before = _phrases(spelling, lists.get("before", ()))
+    return BannedWord(fault, before=before, ambiguous=lists.get("ambiguous", False), **sets)
 
 
 def _phrases(spelling: Spelling, texts: Iterable[str]) -> tuple[Phrase, ...]:

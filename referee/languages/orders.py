@@ -28,6 +28,11 @@ class OrderWords:
     orders: Mapping[str, Sequence[str]]
     misheard: Mapping[str, Sequence[str]]
 
+    @property
+    def shown(self) -> dict[str, str]:
+        """The way to give each order that screens show."""
+        return {name: ways[0] for name, ways in self.orders.items()}
+
     def name_likeness(self, text: str) -> float:
         """Of the start of `text`, however it is cut into words. It is 0 for what is not the name."""
         likeness = self._cut_the_name(text)[0]

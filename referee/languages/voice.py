@@ -16,13 +16,14 @@ class VoiceWords:
 
     language: Language
     espeak: str
-    kokoro: str
     jabs: Sequence[str]
     echoed: Sequence[str]
-    unlinked: str
     respellings: Mapping[str, str]
     faults: Mapping[str, str]
     lines: Mapping[str, str]
+    kokoro: str = ""
+    unlinked: str = "(?!)"
+    runs_together: bool = True
 
     def line(self, name: str, /, **fields: object) -> str:
         return self.lines[name].format(**fields)

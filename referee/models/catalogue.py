@@ -1,4 +1,4 @@
-"""The models that can be fetched, as listed in models/catalogue.toml."""
+"""The models that can be fetched, as listed in models/catalogue.toml and in the language packs."""
 
 import hashlib
 import tomllib
@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.core.paths import bundled
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
+from referee.languages.packs import all_packs
 
 ENGINES = ("vosk", "parakeet", "whisper")
 
@@ -42,6 +43,7 @@ class Entry:
     credit: Text | None = None  # what its licence asks to be shown
     memory: int = 0  # bytes that the computer must have
     library: str | None = None
+    speech: str | None = None  # the one language that it knows; None if it knows many
 
     @property
     def title(self) -> str:
@@ -64,8 +66,13 @@ class Catalogue:
     def best(self) -> Entry:
         return self.default("parakeet")
 
-    def default(self, engine: str) -> Entry:
-        return self.entries[self.defaults[engine]]
+    def default(self, engine: str, speech: str = USUAL_SPEECH) -> Entry:
+        return self.entries[self.default_name(engine, speech) or engine]
+
+    def default_name(self, engine: str, speech: str) -> str | None:
+        """None if that engine has no model for the language."""
+        own = (entry.name for entry in self.entries.values() if (entry.engine, entry.speech) == (engine, speech))
+        return next(own, self.defaults.get(engine))
 
     def checker_of(self, name: str) -> Entry | None:
         checker = self.entries[name].checked_by if name in self.entries else None
@@ -90,7 +97,8 @@ def title_of(engine: str, model: str) -> str:
 @cache
 def catalogue() -> Catalogue:
     table = tomllib.loads(bundled("models/catalogue.toml").read_text(encoding="utf-8"))
-    entries = {model["name"]: _entry(**model) for model in table["model"]}
+    of_packs = [{**pack.about.vosk, "engine": "vosk", "speech": pack.code} for pack in all_packs() if pack.about.vosk]
+    entries = {model["name"]: _entry(**model) for model in of_packs + table["model"]}
     return Catalogue(entries, table["default"], table["second_opinion"], table["last_resort"], _entry(**table["voice"]))
 
 

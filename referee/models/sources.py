@@ -7,6 +7,7 @@ from pathlib import Path
 
 from referee.core.errors import InputError
 from referee.core.paths import bundled
+from referee.core.text import USUAL_SPEECH
 from referee.hearing.engines.folders import engine_of, engine_of_names, unwrapped, visible_children
 from referee.models import cache
 from referee.models.archive import names_in
@@ -66,18 +67,18 @@ def on_disk() -> list[Source]:
     return found
 
 
-def from_variable() -> list[Source]:
+def from_variable(speech: str = USUAL_SPEECH) -> list[Source]:
     """VOSK_MODEL_PATH names a model or, as Vosk itself has it, a folder of models."""
     if not (value := os.environ.get(PATH_VARIABLE)):
         return []
     path = Path(os.path.expanduser(value))  # noqa: PTH111 - never raises
     inside = [source for source in _sources_in(path) if source.engine == "vosk"]
     if inside and not engine_of(path):
-        return sorted(inside, key=lambda source: "fr" not in source.name.split("-"))
+        return sorted(inside, key=lambda source: speech not in source.name.split("-"))
     return [replace(Source.at(path), engine="vosk")]
 
 
-def wanted(engine: str | None, model: str | None) -> list[Source]:
+def wanted(engine: str | None, model: str | None, speech: str = USUAL_SPEECH) -> list[Source]:
     """What --engine and --model ask for, best first."""
     if engine and engine not in ENGINES:
         raise InputError(
@@ -85,7 +86,7 @@ def wanted(engine: str | None, model: str | None) -> list[Source]:
             f"The engine '{engine[:200]}' is unknown. Choose from {', '.join(ENGINES)}.",
         )
     if not model:
-        return _preferred(engine) if engine else _by_default()
+        return _preferred(engine, speech) if engine else _by_default(speech)
     candidates = _named(model)
     actual = candidates[0].engine
     if engine and actual and engine != actual:
@@ -124,14 +125,14 @@ def _named(model: str) -> list[Source]:
     )
 
 
-def _by_default() -> list[Source]:
+def _by_default(speech: str) -> list[Source]:
     """Parakeet if it is on disk. Else Vosk, which is quick to fetch; else Parakeet after all; else Whisper."""
     parakeet, whisper = (
-        [replace(each, is_optional=True) for each in _preferred(name)] for name in ("parakeet", "whisper")
+        [replace(each, is_optional=True) for each in _preferred(name, speech)] for name in ("parakeet", "whisper")
     )
     return [
         *(source for source in parakeet if source.path),
-        *_preferred("vosk"),
+        *_preferred("vosk", speech),
         *filter(_is_own, whisper),
         *(source for source in parakeet if not source.path),
         *(
@@ -147,13 +148,14 @@ def _is_own(source: Source) -> bool:
     return source.path is not None and (source.name not in catalogue().entries or not source.is_installed)
 
 
-def _preferred(engine: str) -> list[Source]:
+def _preferred(engine: str, speech: str) -> list[Source]:
     """With no model named: the user's own, the default, the next lighter, then any other on disk."""
     # An archive too damaged to tell is tried with the first engine, so that the user hears what is wrong with it.
     found = [source for source in on_disk() if (source.engine or ENGINES[0]) == engine]
     own = list(filter(_is_own, found))
-    pointed = from_variable() if engine == "vosk" else []
-    default = catalogue().default(engine)
-    lighter = catalogue().lighter_than(default.name)
-    listed = of_entry(default) + (of_entry(lighter) if lighter else [])
-    return list(dict.fromkeys(pointed + own + listed + found))
+    pointed = from_variable(speech) if engine == "vosk" else []
+    default = catalogue().default_name(engine, speech)
+    entries = (catalogue().entries[default], catalogue().lighter_than(default)) if default else ()
+    listed = [source for entry in entries if entry for source in of_entry(entry)]
+    foreign = {entry.name for entry in catalogue().entries.values() if entry.speech not in (None, speech)}
+    return [source for source in dict.fromkeys(pointed + own + listed + found) if source.name not in foreign]

@@ -113,7 +113,7 @@ def start_recorder(
     writer, notice, late_start = None, None, None
     if keep:
         opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
-        create = partial(JournalWriter.create, game.name, opening, source)
+        create = partial(JournalWriter.create, game.name, opening, source, game.speech)
         try:
             notice = _removal_notice(store.delete_oldest_over_cap())
             writer = create()

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+from referee.core.disk import replace_private
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
+from referee.languages.packs import pack_named
 from referee.models import cache, needs
 from referee.models.catalogue import Entry, catalogue
 from referee.models.download import download
@@ -17,13 +20,16 @@ _INSTALLED = "voices/kokoro"
 _PREPARING = Text("Préparation de la voix", "Preparing the voice")
 
 
-def find_voice(named: Path | None = None) -> Path | None:
+def find_voice(named: Path | None = None, speech: str = USUAL_SPEECH) -> Path | None:
     """None if espeak-ng has to speak by itself. Raises InputError for a named folder that lacks a file."""
+    words = pack_named(speech).voice_words
+    if words is None or not words.kokoro:
+        return None
+    style = f"{kokoro.STYLES}/{words.kokoro}.bin"
     if named is None:
-        return next(filter(_is_ready, (root / _INSTALLED for root in cache.roots())), None)
-    wanted = [file.name for file in catalogue().voice.files]
-    missing = [name for name in wanted if not os.path.isfile(named / name)]  # noqa: PTH113 - never raises
-    if missing and not _is_ready(named):
+        folder = _installed()
+        return folder if folder and not _missing(folder, [style]) else None
+    if missing := _missing(named, [style] if _is_converted(named) else [kokoro.SYMBOLS, style, kokoro.MODEL]):
         address, names = catalogue().voice.address, ", ".join(missing)
         raise InputError(
             f"--voice : il manque {names} dans le dossier {named}. Copiez-y les fichiers de {address}.",
@@ -33,31 +39,42 @@ def find_voice(named: Path | None = None) -> Path | None:
 
 
 def voice_on_offer() -> Entry | None:
-    """None if this computer is too small for it."""
+    """With the files that are still to fetch. None if there are none, or if this computer is too small for it."""
+    entry = _left_to_fetch()
     try:
-        needs.check_can_run(catalogue().voice)
-        needs.check_disk(catalogue().voice)
+        needs.check_can_run(entry)
+        needs.check_disk(entry)
     except RefereeError:
         return None
-    return catalogue().voice
+    return entry if entry.files else None
 
 
 def fetch_voice(report: Report) -> Path:
-    entry = catalogue().voice
+    """A model that is installed only gains the voices that it lacks."""
+    entry = _left_to_fetch()
+    published = cache.downloads_of(entry.name)
+
+    def fetch() -> None:
+        needs.check_disk(entry)
+        download(entry, published, download_progress(entry, report))
 
     def build(scratch: Path) -> Path:
-        needs.check_disk(entry)
-        download(entry, cache.downloads_of(entry.name), download_progress(entry, report))
-        return _converted(cache.downloads_of(entry.name), scratch, report)
+        fetch()
+        return _converted(published, scratch, report)
 
-    folder = cache.install(_INSTALLED, build, _is_ready, report)
-    shutil.rmtree(cache.downloads_of(entry.name), ignore_errors=True)
+    folder = cache.install(_INSTALLED, build, _is_converted, report)
+    with cache.turn(_INSTALLED, report):
+        if (entry := _left_to_fetch()).files:
+            fetch()
+            for file in entry.files:
+                replace_private(folder / file.name, (published / file.name).read_bytes())
+    shutil.rmtree(published, ignore_errors=True)
     return folder
 
 
 def remove_voice(report: Report) -> None:
     """With all the lines that it has made."""
-    if folder := find_voice():
+    if folder := _installed():
         cache.discard(folder, report)
     cache.discard_downloads(catalogue().voice.name, report)
     shutil.rmtree(kept_lines.folder(), ignore_errors=True)
@@ -65,15 +82,30 @@ def remove_voice(report: Report) -> None:
 
 def loadable(folder: Path) -> Path:
     """A folder of published files is converted once, into the cache."""
-    if _is_ready(folder):
+    if _is_converted(folder):
         return folder
     relative, unreported = f"prepared/{cache.stamp(folder)}", lambda _: None
-    return cache.install(relative, lambda scratch: _converted(folder, scratch, unreported), _is_ready, unreported)
+    return cache.install(relative, lambda scratch: _converted(folder, scratch, unreported), _is_converted, unreported)
 
 
-def _is_ready(folder: Path) -> bool:
-    styles = (file.name for file in catalogue().voice.files if file.name != kokoro.MODEL)
-    return all(os.path.isfile(folder / name) for name in (kokoro.PLANNER, kokoro.SOUNDER, *styles))  # noqa: PTH113
+def _installed() -> Path | None:
+    return next(filter(_is_converted, (root / _INSTALLED for root in cache.roots())), None)
+
+
+def _left_to_fetch() -> Entry:
+    entry, folder = catalogue().voice, _installed()
+    if folder is None:
+        return entry
+    files = tuple(file for file in entry.files if file.name != kokoro.MODEL and _missing(folder, [file.name]))
+    return replace(entry, files=files, kept=sum(file.size for file in files))
+
+
+def _is_converted(folder: Path) -> bool:
+    return not _missing(folder, [kokoro.PLANNER, kokoro.SOUNDER, kokoro.SYMBOLS])
+
+
+def _missing(folder: Path, names: list[str]) -> list[str]:
+    return [name for name in names if not os.path.isfile(folder / name)]  # noqa: PTH113 - never raises
 
 
 def _converted(published: Path, scratch: Path, report: Report) -> Path:

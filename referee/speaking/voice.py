@@ -28,7 +28,8 @@ class Voice:
     def sound(self, text: str) -> Samples:
         """It may take as long as the line lasts, or longer. Raises RefereeError if espeak-ng does not run."""
         if self._folder and not self._closed:
-            ipa = kokoro.run_together(espeak.phonemes(text, self._words))
+            ipa = espeak.phonemes(text, self._words)
+            ipa = kokoro.run_together(ipa) if self._words.runs_together else ipa
             try:
                 return self._natural(ipa, self._folder)
             except RefereeError as error:

@@ -1,4 +1,4 @@
-"""Profiles: named thresholds, for each engine, as TOML that a person can read and edit."""
+"""Profiles: named thresholds, for each language and engine, as TOML that a person can read and edit."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.errors import InputError
 from referee.core.settings_file import check_keys, read_toml
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.core.thresholds import OF_FAULT, Thresholds
 from referee.hearing.engines.spec import EngineSpec
 from referee.models.catalogue import ENGINES, catalogue
@@ -38,23 +38,27 @@ class _Profile:
         return self.engines.get(engine, self.common)
 
 
-def load_thresholds(name_or_file: str | None, engine: str) -> Thresholds:
+def load_thresholds(name_or_file: str | None, engine: str, speech: str = USUAL_SPEECH) -> Thresholds:
     """None is this laptop's default profile. If that was not made for this engine, the game goes on with `normal`."""
-    return _for_engine(_open(name_or_file), name_or_file, engine)
+    return _for_engine(_open(name_or_file, speech), name_or_file, engine)
 
 
-def model_and_thresholds(name_or_file: str | None, choose: Callable[[], EngineSpec]) -> tuple[EngineSpec, Thresholds]:
+def model_and_thresholds(
+    name_or_file: str | None, choose: Callable[[], EngineSpec], speech: str = USUAL_SPEECH
+) -> tuple[EngineSpec, Thresholds]:
     """The profile is read first, so that a bad one is refused before `choose` downloads anything."""
-    profile = _open(name_or_file)
+    profile = _open(name_or_file, speech)
     spec = choose()
     return spec, _for_engine(profile, name_or_file, spec.engine)
 
 
-def engine_for(name_or_file: str | None, engine: str | None, model: str | None) -> str | None:
+def engine_for(
+    name_or_file: str | None, engine: str | None, model: str | None, speech: str = USUAL_SPEECH
+) -> str | None:
     """The engine that the flags ask for: naming a profile tuned only for Vosk or Whisper names that engine too."""
     if engine or model or name_or_file is None:
         return engine
-    profile = _open(name_or_file)
+    profile = _open(name_or_file, speech)
     if profile.of(catalogue().best.engine):
         return None
     present = {source.engine for source in on_disk()}
@@ -79,22 +83,22 @@ def _for_engine(profile: _Profile, name_or_file: str | None, engine: str) -> Thr
     )
 
 
-def check_profile(name_or_file: str) -> None:
+def check_profile(name_or_file: str, speech: str = USUAL_SPEECH) -> None:
     """Raise now what loading it would raise, whatever the engine, rather than after a model has been fetched."""
-    _open(name_or_file)
+    _open(name_or_file, speech)
 
 
-def profile_names() -> list[str]:
-    return [*BUILT_IN, *(_spelt(path.stem) for _, path in sorted(_saved().items()))]
+def profile_names(speech: str = USUAL_SPEECH) -> list[str]:
+    return [*BUILT_IN, *(_spelt(path.stem) for _, path in sorted(_saved(speech).items()))]
 
 
-def save_profile(name: str, engine: str, thresholds: Thresholds, origin: str) -> Path:
+def save_profile(name: str, engine: str, thresholds: Thresholds, origin: str, speech: str = USUAL_SPEECH) -> Path:
     """Other engines keep their settings, and what is replaced stays beside it, as NAME.toml.old."""
     name = checked_name(name)
-    path = _saved().get(_folded(name), _folder() / f"{name}.toml")
+    path = _saved(speech).get(_folded(name), _folder(speech) / f"{name}.toml")
     old = _read(path) if path.exists() else _Profile()
     sections = {each: kept for each in ENGINES if (kept := old.of(each))} | {engine: thresholds}
-    lines = [f"# Thresholds for referee. Use them with: referee --profile {as_argument(name)}", f"format = {FORMAT}"]
+    lines = [f"# Thresholds for referee. Use them with: referee {as_flags(name, speech)}", f"format = {FORMAT}"]
     for each, values in sections.items():
         lines += ["", f"[{each}]", *([f"# {_printable(origin)}"] if each == engine else []), *_commented(values)]
     if path.exists():
@@ -103,23 +107,23 @@ def save_profile(name: str, engine: str, thresholds: Thresholds, origin: str) ->
     return path
 
 
-def delete_profile(name: str) -> None:
+def delete_profile(name: str, speech: str = USUAL_SPEECH) -> None:
     """With the one that it replaced. If it was the default, `normal` takes over."""
     if _folded(name) in BUILT_IN:
         raise InputError(
             f"« {_folded(name)} » est un profil fourni : il ne peut pas être effacé.",
             f"“{_folded(name)}” is a built-in profile: it cannot be deleted.",
         )
-    if (path := _saved().get(_folded(name))) is None:
-        raise _unknown(name)
-    if same_name(name, default_profile()):
-        set_default_profile("normal")
+    if (path := _saved(speech).get(_folded(name))) is None:
+        raise _unknown(name, speech)
+    if same_name(name, default_profile(speech)):
+        set_default_profile("normal", speech)
     _replaced(path).unlink(missing_ok=True)
     path.unlink()
 
 
-def listed_name(name: str) -> str | None:
-    return next((each for each in profile_names() if same_name(each, name)), None)
+def listed_name(name: str, speech: str = USUAL_SPEECH) -> str | None:
+    return next((each for each in profile_names(speech) if same_name(each, name)), None)
 
 
 def same_name(one: str, other: str) -> bool:
@@ -129,6 +133,10 @@ def same_name(one: str, other: str) -> bool:
 def as_argument(name: str) -> str:
     """As it is typed in any shell."""
     return f'"{name}"' if " " in name or "'" in name else name
+
+
+def as_flags(name: str, speech: str) -> str:
+    return f"--profile {as_argument(name)}" + ("" if speech == USUAL_SPEECH else f" --speech {speech}")
 
 
 def checked_name(name: str) -> str:
@@ -149,41 +157,41 @@ def checked_name(name: str) -> str:
     return _spelt(name)
 
 
-def default_profile() -> str:
+def default_profile(speech: str = USUAL_SPEECH) -> str:
     """The one in use without --profile. Deleting its file goes back to `normal`."""
-    if not _choice_file().is_file():
+    if not _choice_file(speech).is_file():
         return "normal"
-    choice = read_toml(_choice_file(), LIMIT_BYTES)
-    check_keys(choice, ("format", "profile"), _choice_file())
-    _check_format(choice, _choice_file())
-    return listed_name(str(choice.get("profile"))) or "normal"
+    choice = read_toml(_choice_file(speech), LIMIT_BYTES)
+    check_keys(choice, ("format", "profile"), _choice_file(speech))
+    _check_format(choice, _choice_file(speech))
+    return listed_name(str(choice.get("profile")), speech) or "normal"
 
 
-def check_named_profile(name: str) -> None:
+def check_named_profile(name: str, speech: str = USUAL_SPEECH) -> None:
     """Only one that has a name can be the default: a file may move."""
-    if listed_name(name) is None:
-        raise _unknown(name)
-    check_profile(name)
+    if listed_name(name, speech) is None:
+        raise _unknown(name, speech)
+    check_profile(name, speech)
 
 
-def set_default_profile(name: str) -> None:
-    check_named_profile(name)
+def set_default_profile(name: str, speech: str = USUAL_SPEECH) -> None:
+    check_named_profile(name, speech)
     text = f'# The profile in use without --profile.\nformat = {FORMAT}\nprofile = "{_folded(name)}"\n'
-    replace_private(_choice_file(), text.encode())
+    replace_private(_choice_file(speech), text.encode())
 
 
-def _open(name_or_file: str | None) -> _Profile:
+def _open(name_or_file: str | None, speech: str) -> _Profile:
     if name_or_file is None:
-        name_or_file = default_profile()
+        name_or_file = default_profile(speech)
     name = _folded(name_or_file)
     if name in _STRICTNESS:
         return _Profile(stricter(Thresholds(), (*OF_FAULT.values(), VOICE), _STRICTNESS[name]))
-    if path := _saved().get(name):
+    if path := _saved(speech).get(name):
         return _read(path)
     if _NAME.fullmatch(name) and not Path(name_or_file).is_file():
-        raise _unknown(name_or_file)
+        raise _unknown(name_or_file, speech)
     if not name or "\0" in name:
-        raise _unknown(name_or_file)
+        raise _unknown(name_or_file, speech)
     return _read(Path(name_or_file).expanduser())
 
 
@@ -226,8 +234,8 @@ def _printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def _unknown(name: str) -> InputError:
-    choices = ", ".join(profile_names())
+def _unknown(name: str, speech: str) -> InputError:
+    choices = ", ".join(profile_names(speech))
     return InputError(
         f"Aucun profil ne s'appelle « {name[:60]} ». Profils : {choices}.",
         f"No profile is called “{name[:60]}”. Profiles: {choices}.",
@@ -249,14 +257,14 @@ def _replaced(path: Path) -> Path:
     return path.with_name(f"{path.name}.old")
 
 
-def _saved() -> dict[str, Path]:
-    found = {_folded(path.stem): path for path in _folder().glob("*.toml")}
+def _saved(speech: str) -> dict[str, Path]:
+    found = {_folded(path.stem): path for path in _folder(speech).glob("*.toml")}
     return {name: path for name, path in found.items() if _NAME.fullmatch(name) and name not in BUILT_IN}
 
 
-def _folder() -> Path:
-    return paths.home() / "profiles"
+def _folder(speech: str) -> Path:
+    return paths.home_of(speech) / "profiles"
 
 
-def _choice_file() -> Path:
-    return paths.home() / "default-profile.toml"
+def _choice_file(speech: str) -> Path:
+    return paths.home_of(speech) / "default-profile.toml"

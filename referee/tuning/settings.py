@@ -9,6 +9,7 @@ from referee.core.errors import InputError
 from referee.core.settings_file import check_keys
 from referee.core.text import Text
 from referee.core.thresholds import OF_FAULT, Thresholds
+from referee.languages.packs import pack_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,21 +22,28 @@ class Setting:
 
 SETTINGS = {each.name: Setting(**each.metadata, whole=each.type is int) for each in fields(Thresholds)}
 
-WORDS = tuple(name for fault, name in OF_FAULT.items() if fault != "repeat")
+WORDS = tuple(dict.fromkeys(name for fault, name in OF_FAULT.items() if fault != "repeat"))
 VOICE = "voice_confidence"
 
-# Those that can be tried on audio that was recognised once.
-SWEPT = {
-    "oui_confidence": Text("« oui »", "“oui”"),
-    "non_confidence": Text("« non »", "“non”"),
-    "si_confidence": Text("« si »", "“si”"),
+LABELS = {
     "repeat_similarity": Text("Répétitions", "Repeats"),
     VOICE: Text("Qui parle", "Who spoke"),
     "bell_confidence": Text("Sonnette", "Bell"),
     "knock_confidence": Text("Coup sur la table", "Knock"),
 }
+SWEPT = (*WORDS, *LABELS)  # those that can be tried on audio that was recognised once
 
 _EDGE = 0.005
+
+
+def words_of(speech: str) -> dict[str, str]:
+    """The banned word that each of `WORDS` stands for, if it has one in this language."""
+    lexicon = pack_named(speech).lexicon
+    return {OF_FAULT[banned.fault]: min(banned.words) for banned in lexicon.banned if banned.fault in OF_FAULT}
+
+
+def labels_of(speech: str) -> dict[str, Text]:
+    return {name: Text(f"« {word} »", f"“{word}”") for name, word in words_of(speech).items()} | LABELS
 
 
 def with_settings(thresholds: Thresholds, given: Mapping[str, Any], where: object) -> Thresholds:
@@ -65,7 +73,7 @@ def log_odds(share: float) -> float:
     return math.log(share / (1 - share))
 
 
-LENIENT, STRICT = (stricter(Thresholds(), tuple(SWEPT), amount) for amount in (-1, 1))
+LENIENT, STRICT = (stricter(Thresholds(), SWEPT, amount) for amount in (-1, 1))
 
 
 def _checked(name: str, value: object, where: object) -> float:

@@ -26,6 +26,7 @@ class Launch:
     voice: Path | None = None  # a folder with the model of the referee's own
     volume: int | None = None  # of that voice; None keeps the last one chosen on the page
     language: Language | None = None  # None keeps the last one chosen on the page
+    speech: str | None = None  # the language to play in; None is French, or on the page the last one chosen
     port: int | None = None  # None takes the usual port, or a free one; 0 takes a free one
     lan: bool = False
     lan_host: str = "0.0.0.0"  # where phones are served, once they are asked for

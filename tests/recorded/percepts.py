@@ -13,22 +13,28 @@ from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.hearing.listener import LocalListener
 from referee.journal.codec import Decoder, encode
+from referee.languages.fr import FRENCH
 from referee.session.pipeline import as_chunks, to_percepts
 from tests.support.models import best_engine
 
 AUDIO = Path(__file__).parents[2] / "fixtures" / "audio"
 PERCEPTS = AUDIO.with_name("percepts")
-FIXTURES = sorted(f"{path.parent.name}/{path.name}" for kind in ("wav", "opus") for path in AUDIO.glob(f"*/*.{kind}"))
+_FILES = [*AUDIO.glob("*/*.wav"), *AUDIO.glob("*/*.opus"), *FRENCH.trial.glob("*.wav")]
+FIXTURES = sorted(f"{path.parent.name}/{path.name}" for path in _FILES)
 
 _DECODER = Decoder(get_args(Percept))
 _DIGITS = 4  # significant ones, to keep the files small
+
+
+def path_of(name):
+    return (FRENCH.folder if name.startswith("trial/") else AUDIO) / name
 
 
 def hear(name, engine):
     """The percepts of a fixture, such as "answers/oui.woman1.wav", by the path that every recording takes."""
     game = GAMES["knock" if name.startswith("knock/") else "yesno"]
     listener = LocalListener(engine, Thresholds(), game.expectation)
-    return list(to_percepts(as_chunks(read_blocks(AUDIO / name)), listener))
+    return list(to_percepts(as_chunks(read_blocks(path_of(name))), listener))
 
 
 def recorded(name):
@@ -48,7 +54,7 @@ def new_entry(name):
 
 
 def digest(name):
-    return hashlib.sha256((AUDIO / name).read_bytes()).hexdigest()
+    return hashlib.sha256(path_of(name).read_bytes()).hexdigest()
 
 
 def save(folder, entries):

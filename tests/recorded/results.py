@@ -9,13 +9,14 @@ from referee.core.game import Order
 from referee.core.thresholds import Thresholds
 from referee.games.knock import written
 from referee.games.knock.play.questions import question
-from referee.games.registry import GAMES, LANGUAGE
+from referee.games.registry import GAMES
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.findings import Misreading
 from referee.games.yesno.judge.scene import Scene
+from referee.languages.fr import FRENCH
 from referee.session.orders.spotter import OrderSpotter
 from referee.session.pipeline import to_events
-from tests.recorded.percepts import AUDIO, FIXTURES, PERCEPTS, recorded
+from tests.recorded.percepts import AUDIO, FIXTURES, PERCEPTS, path_of, recorded
 from tests.support.scoring import found, ruled_right
 from tests.support.scripted.knock_game import KnockGame
 
@@ -30,13 +31,13 @@ KNOCK_ROUND = [("no_knock", "Ana", "called"), ("knock", "Ana", "called")]
 
 
 def rows_about(name, table="labels.tsv"):
-    with (AUDIO / name).with_name(table).open(encoding="utf-8") as file:
+    with path_of(name).with_name(table).open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         return [row for row in rows if row["file"] == name.partition("/")[2]]
 
 
 def card_of(name):
-    return Scene(read_card((AUDIO / name).with_name(rows_about(name)[0]["card"])))
+    return Scene(read_card(path_of(name).with_name(rows_about(name)[0]["card"])))
 
 
 def play_yesno(name, percepts):
@@ -56,7 +57,7 @@ def play_knock(name, percepts):
             heard = game.state.board.held.waiting[0]
             asked.append(next(turn["text"] for turn in turns if float(turn["end"]) > to_seconds(heard.start)))
             game.now = percept.decided
-            card = written.read_card(asked[-1], LANGUAGE.card_words)
+            card = written.read_card(asked[-1], FRENCH.card_words)
             if card in heard.cards:
                 game.act("decide", choice=str(heard.cards.index(card)))
             else:
@@ -82,7 +83,7 @@ def _rows(name, percepts):
         right = (game.state.totals, game.moments, game.rings) == ((0, 51), KNOCK_ROUND, 0)
         yield "game", "", "", "right" if right else "wrong", f"scores {game.state.totals}, {len(asked)} asked"
     elif name.startswith("orders/"):
-        spotter = OrderSpotter(LANGUAGE.order_words)
+        spotter = OrderSpotter(FRENCH.order_words)
         orders = [each.name for percept in percepts for each in spotter.hear(percept) if isinstance(each, Order)]
         yield "orders", "", "", "", " ".join(orders)
     elif name in SETUPS:

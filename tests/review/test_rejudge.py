@@ -14,6 +14,7 @@ from referee.core.clock import RATE, to_pcm
 from referee.core.thresholds import Thresholds
 from referee.games.registry import GAMES
 from referee.journal.stored import rule_later
+from referee.languages.fr import FRENCH
 from referee.review.rejudge import rejudge
 from referee.review.review import open_review
 from referee.review.second_opinion import second_opinion
@@ -37,7 +38,7 @@ def answers(*names):
     """The clips, each starting on a multiple of five seconds from the fifth."""
     audio = to_pcm(hiss(5 * (len(names) + 1), level=6e-4))
     for number, name in enumerate(names, start=1):
-        clip = read_all(AUDIO / "trial" / name)
+        clip = read_all(FRENCH.trial / name)
         audio[5 * RATE * number :][: len(clip)] = clip
     return audio
 

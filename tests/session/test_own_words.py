@@ -27,7 +27,7 @@ PLAIN = Recital(Line("Tu aimes les épinards bouillis ?", "question"), 0, to_sam
     ],
 )
 def test_only_what_may_be_its_own_echo_is_dropped(recital, heard, at_s, left, leaks):
-    own = OwnWords(FRENCH.lexicon.expectation)
+    own = OwnWords(FRENCH.answers_expectation)
     own.spoke(recital)
     sifted = own.sift(speech(heard, to_samples(at_s)))
     assert (" ".join(word.text for word in sifted.words), own.leaks) == (left, leaks)

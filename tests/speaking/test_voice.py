@@ -12,6 +12,7 @@ from referee.core.clock import RATE, to_floats, to_samples
 from referee.core.errors import InputError
 from referee.games.yesno.decks.deck import load_deck
 from referee.hearing.voices.timbre import track_voice
+from referee.languages.en import ENGLISH
 from referee.languages.fr import FRENCH
 from referee.models.catalogue import catalogue
 from referee.speaking import espeak, kept_lines, kokoro
@@ -109,8 +110,17 @@ def test_kokoro_asks_a_question_that_parakeet_hears_back_and_keeps_it(engine, ca
         asked, stated = (voice.sound(f"Tu aimes les bananes{mark}") for mark in "?.")
     assert voice.trouble is None
     assert last_semitones(asked) > 3 and last_semitones(stated) < 0
-    engine.begin(FRENCH.lexicon.expectation)
+    engine.begin(FRENCH.answers_expectation)
     engine.feed(np.pad(asked, RATE // 4))
     assert [word.text for word in engine.finish()] == ["tu", "aimes", "les", "bananes"]
     again = Voice(WORDS, cache / "no model is needed")
     assert np.array_equal(again.sound("Tu aimes les bananes ?"), asked) and again.trouble is None
+
+
+def test_the_english_voice_is_heard_back_in_english(engine, cache):
+    with closing(Voice(ENGLISH.voice_words, find_voice(kokoro_folder(), "en"))) as voice:
+        asked = voice.sound("Do you ever eat a banana?")
+    assert voice.trouble is None
+    engine.begin(ENGLISH.answers_expectation)
+    engine.feed(np.pad(asked, RATE // 4))
+    assert " ".join(word.text for word in engine.finish()) == "do you ever eat a banana"

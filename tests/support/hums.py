@@ -60,6 +60,7 @@ class HumSpec:
     engine: str = "whisper"
     model: str = "hums"
     folders: tuple[Path, ...] = ()
+    speech: str = "fr"
     loads: list = field(default_factory=list, repr=False)
 
     def load(self):

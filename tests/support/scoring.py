@@ -22,7 +22,7 @@ def labels(folder):
 
 
 def heard(path, engine):
-    segmenter = Segmenter(engine, Thresholds(), FRENCH.lexicon.expectation)
+    segmenter = Segmenter(engine, Thresholds(), FRENCH.answers_expectation)
     return segmenter.feed(read_all(path)) + segmenter.finish()
 
 

@@ -99,6 +99,8 @@ def test_the_voice_detector_is_raised_for_a_restless_room_and_not_for_a_slow_mic
 class ScriptedHearer:
     """Gives each step that made a sound its words, all at one confidence unless it is written after a colon."""
 
+    spec = HumSpec()
+
     def __init__(self, said, sounds=()):
         self._said, self._sounds = iter(["", *said]), iter([(), *sounds])
 

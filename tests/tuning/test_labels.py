@@ -94,4 +94,6 @@ def test_any_text_is_refused_or_gives_sound_labels(parts):
 @given(st.sets(st.tuples(st.sampled_from(KINDS), st.integers(0, 10**9), st.integers(0, 10**5))))
 def test_what_is_written_is_read_back_to_the_sample(drawn):
     labels = {Label(kind, start, start + length) for kind, start, length in drawn}
-    assert set(parse_labels(format_labels(labels), "")) == labels
+    for speech, others in (("fr", ("yes", "no")), ("en", ("oui", "non", "si"))):
+        own = {label for label in labels if label.kind not in others}
+        assert set(parse_labels(format_labels(own), "", speech)) == own

@@ -36,10 +36,10 @@ def serve(home, quiet_room, monkeypatch):
     """
     choose = preparation.choose
 
-    def choose_if_named(engine, model, report, consent):
+    def choose_if_named(engine, model, report, consent, speech):
         if engine is None and model is None:
             raise NoModelError("Aucun modèle.", "No model.")
-        return choose(engine, model, report, consent)
+        return choose(engine, model, report, consent, speech)
 
     monkeypatch.setattr(preparation, "choose", choose_if_named)
 

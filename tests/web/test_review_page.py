@@ -198,10 +198,10 @@ def expect_uncovered(element):
 def test_a_second_opinion_comes_into_view_is_sought_once_and_outlives_a_failed_third(serve, visit, monkeypatch):
     ready, asked = threading.Event(), []
 
-    def no_vosk(engine, model, report):
+    def no_vosk(engine, model, report, speech):
         raise choose.NoModelError("Pas de réseau.", "No network.")
 
-    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: ready.wait(60) and HumSpec())
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by, speech: ready.wait(60) and HumSpec())
     monkeypatch.setattr(choose, "require", no_vosk)
     page = visit(serve(path=f"/review?game={two_cards().id}"), SMALL_LAPTOP)
     page.on("request", lambda request: request.url.endswith("/opinion") and asked.append(request))
@@ -222,7 +222,9 @@ def test_a_second_opinion_that_only_doubts_says_so(review, monkeypatch, tmp_path
     game = judged_game(tmp_path / "oui.wav", ("oui",))
     strictest = Thresholds(oui_confidence=1.0)  # which no hum reaches
     first_engines = []
-    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: first_engines.append(heard_by) or HumSpec())
+    monkeypatch.setattr(
+        choose, "second_opinion", lambda report, heard_by, speech: first_engines.append(heard_by) or HumSpec()
+    )
     monkeypatch.setattr(review_workspace, "load_thresholds", lambda name, engine: strictest)
     page = review(game)
     expect_call(page, "called")
@@ -234,7 +236,7 @@ def test_a_second_opinion_that_only_doubts_says_so(review, monkeypatch, tmp_path
 def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatch):
     """The script says "oui" where the audio says something else."""
     spec, said = quick_whisper(), to_pcm(answer("bien-sur"))
-    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: spec)
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by, speech: spec)
     room = np.zeros(30 * RATE, np.int16)
     room[6 * RATE : 6 * RATE + len(said)] = said
     game = ScriptedGame(sound=lambda start, end: room[start:end])
@@ -248,7 +250,7 @@ def test_a_real_second_opinion_stands_beside_the_first_ruling(review, monkeypatc
 
 
 def test_the_review_says_who_moved_and_who_wins_and_keeps_an_opinion_on_an_added_oui(review, monkeypatch):
-    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by: HumSpec())
+    monkeypatch.setattr(choose, "second_opinion", lambda report, heard_by, speech: HumSpec())
     room, oui = np.zeros(60 * RATE, np.int16), to_pcm(hum("oui"))
     room[6 * RATE : 6 * RATE + len(oui)] = oui
     players = ("Ana", {"name": "Luc", "head_start": 1}, "Zoé")

@@ -79,7 +79,7 @@ def test_the_page_opens_on_one_sentence_and_one_button_and_a_profile_can_be_dele
 def test_a_profile_chosen_during_the_download_is_the_one_that_judges(serve, client, monkeypatch):
     downloading, downloaded, used, use_engine = threading.Event(), threading.Event(), [], Table.use_engine
 
-    def choose(engine, model, report, consent):
+    def choose(engine, model, report, consent, speech):
         downloading.set()
         downloaded.wait(30)
         return HumSpec()

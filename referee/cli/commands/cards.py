@@ -9,14 +9,22 @@ from referee.cli import options, output
 from referee.cli.help import argument, option, purpose
 from referee.core import disk
 from referee.core.errors import InputError
-from referee.core.text import Text
-from referee.games.registry import LANGUAGE
+from referee.core.text import USUAL_SPEECH, Text
 from referee.games.yesno.decks.check import check_deck
-from referee.games.yesno.decks.deck import available_decks, find_deck, load_deck, own_decks_folder, own_files
+from referee.games.yesno.decks.deck import (
+    available_decks,
+    find_deck,
+    language_of,
+    load_deck,
+    own_decks_folder,
+    own_files,
+    said_language,
+)
 from referee.games.yesno.decks.formats.reader import SUFFIXES
 from referee.games.yesno.decks.levels import LEVELS
 from referee.games.yesno.decks.library import level_in
 from referee.games.yesno.decks.sheets import render_sheets
+from referee.languages.packs import pack_named
 
 MAX_PROBLEMS_SHOWN = 100
 
@@ -30,15 +38,15 @@ app = options.new_app()
         "List, check and print decks. With no command, list them.",
     ),
 )
-def cards(context: typer.Context) -> None:
+def cards(context: typer.Context, speech: options.SpeechOption = USUAL_SPEECH) -> None:
     if context.invoked_subcommand is None:
-        list_decks()
+        list_decks(speech)
 
 
 @app.command("list", help=purpose("Lister les paquets fournis et les vôtres.", "List the bundled decks and your own."))
-def list_decks() -> None:
-    decks = available_decks()
-    width = max(map(len, decks))
+def list_decks(speech: options.SpeechOption = USUAL_SPEECH) -> None:
+    decks = available_decks(speech)
+    width = max(map(len, decks), default=0)
     for name, path in decks.items():
         try:
             size = _count_cards(len(load_deck(path).cards))
@@ -46,7 +54,7 @@ def list_decks() -> None:
             output.say(Text(f"{name:{width}}  inutilisable : ", f"{name:{width}}  unusable: ") + error.text)
         else:
             level = output.said(LEVELS.get(level_in(path) or "", ""))
-            output.say(f"{name:{width}}  {output.said(size):>11}  {level:13}  {path}")
+            output.say(f"{name:{width}}  {output.said(size):>11}  {level:13}  {language_of(path)}  {path}")
     for path in own_files():
         if path not in decks.values():  # TextEdit saves as .rtf unless told otherwise
             output.note(
@@ -78,8 +86,11 @@ def check(
             "Names or files. By default, every deck.",
         ),
     ] = None,
+    speech: options.SpeechOption = USUAL_SPEECH,
 ) -> None:
-    playable = [_check_one(deck) for deck in (options.with_wildcards(decks) if decks else available_decks())]
+    playable = [
+        _check_one(deck, speech) for deck in (options.with_wildcards(decks) if decks else available_decks(speech))
+    ]
     if not all(playable):
         raise typer.Exit(InputError.exit_code)
 
@@ -102,18 +113,19 @@ def print_deck(
     force: Annotated[
         bool, option("--force", "Remplacer le fichier s'il existe.", "Replace the file if it exists.")
     ] = False,
+    speech: options.SpeechOption = USUAL_SPEECH,
 ) -> None:
-    loaded = load_deck(deck)
+    loaded = load_deck(deck, speech)
     target = target or Path(f"{loaded.name}.html")
     _write_page(target, render_sheets(loaded, output.language()), force)
     output.say(str(target))
     output.note(Text("Ouvrez ce fichier dans un navigateur, puis imprimez.", "Open this file in a browser, and print."))
 
 
-def _check_one(deck: str) -> bool:
+def _check_one(deck: str, speech: str) -> bool:
     try:
-        _, path = find_deck(deck)
-        report = check_deck(path, LANGUAGE.spelling)
+        _, path = find_deck(deck, speech)
+        report = check_deck(path, pack_named(said_language(path) or speech).spelling)
     except InputError as error:
         output.complain(error.text)
         return False

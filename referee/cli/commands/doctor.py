@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from importlib.metadata import version
 
 from referee.audio.devices import portaudio
@@ -17,7 +18,7 @@ from referee.cli.progress import terminal_report
 from referee.core import paths
 from referee.core.clock import to_samples
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import sources
 from referee.models.catalogue import ENGINES
@@ -36,17 +37,18 @@ _FINE, _BAD, _PLAIN = (Text(mark, mark) for mark in ("  ✓ ", "  ✗ ", "    ")
 
 @app.command(
     help=purpose(
-        "Vérifier le micro et le haut-parleur, et réessayer chaque moteur sur les extraits en français fournis.",
-        "Check the microphone and the speaker, and try each engine afresh on the bundled French clips.",
+        "Vérifier le micro et le haut-parleur, et réessayer chaque moteur sur les extraits fournis.",
+        "Check the microphone and the speaker, and try each engine afresh on the bundled clips.",
     )
 )
 def doctor(
+    speech: options.SpeechOption = USUAL_SPEECH,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     device: options.DeviceOption = None,
     speaker: options.SpeakerOption = None,
 ) -> None:
-    wanted = sources.wanted(engine, model)
+    wanted = sources.wanted(engine, model, speech)
     output.say(f"referee {version('referee')}, Python {platform.python_version()}, {platform.platform()}")
     output.say(Text("Parties et réglages : ", "Games and settings: ") + str(paths.home()))
     output.say(Text("Modèles : ", "Models: ") + str(paths.cache() / "models"))
@@ -60,7 +62,7 @@ def doctor(
         _list_devices("output")
         _check_bell(speaker)
     output.say(Text("\nMoteurs, sur des voix de synthèse", "\nEngines, on synthetic voices"))
-    _check_engines(engine, model, wanted)
+    _check_engines(engine, model, wanted, speech)
 
 
 @contextmanager
@@ -121,30 +123,30 @@ def _check_bell(device: str | None) -> None:
         )
 
 
-def _check_engines(engine: str | None, model: str | None, wanted: list[sources.Source]) -> None:
+def _check_engines(engine: str | None, model: str | None, wanted: list[sources.Source], speech: str) -> None:
     """Tries what is on disk, then chooses as a game would. Raises if that leaves nothing to judge with."""
     on_disk = [source for source in wanted if source.path]
     first_copies: dict[str, sources.Source] = {}
     for source in on_disk:
         first_copies.setdefault(source.name, source)
-    tried = {_try_afresh(source, sources.stands_alone(model)) for source in first_copies.values()}
+    tried = {_try_afresh(source, sources.stands_alone(model), speech) for source in first_copies.values()}
     with terminal_report() as report:
-        chosen = require(engine, model, report) if engine or model else choose_asking(None, None)
+        chosen = require(engine, model, report, speech) if engine or model else choose_asking(None, None, speech)
         result = result_of(chosen, report)
     if chosen not in tried:
         _say_result(chosen, result)
     if not (engine or model):
         for name in ENGINES:
             if name != chosen.engine and name not in (source.engine for source in on_disk):
-                cure = f"referee models fetch {name}"
+                cure = f"referee models fetch {name}" + ("" if speech == USUAL_SPEECH else f" --speech {speech}")
                 output.say(_PLAIN + Text(f"{name} : aucun modèle (« {cure} »)", f"{name}: no model (`{cure}`)"))
     output.say(Text("\nL'arbitre jugera avec ", "\nThe referee will judge with ") + f"{chosen.engine} {chosen.model}.")
 
 
-def _try_afresh(source: sources.Source, alone: bool) -> EngineSpec | None:
+def _try_afresh(source: sources.Source, alone: bool, speech: str) -> EngineSpec | None:
     try:
         with terminal_report() as report:
-            spec = prepare(source, report)
+            spec = replace(prepare(source, report), speech=speech)
             spec = spec if alone else paired_if_ready(spec)
             result = run_trial(spec, report)
     except RefereeError as error:

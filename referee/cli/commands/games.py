@@ -86,7 +86,7 @@ def delete(
     raise typer.Exit(code)
 
 
-@app.command(help=purpose("Les résultats de chacun à Ni oui ni non.", "Each player's results at Ni oui ni non."))
+@app.command(help=purpose("Les résultats de chacun à Ni oui ni non.", "Each player's results at the Yes/No game."))
 def results(
     game: Annotated[
         str | None, argument("GAME", "Une seule partie. Par défaut, toutes.", "One game. All of them by default.")

@@ -13,7 +13,7 @@ from referee.cli import play_flags as flags
 from referee.cli.calls import describe_verdict
 from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.judge.scene import Scene
@@ -63,9 +63,11 @@ def judge(
     ] = False,
     settings: flags.Settings = None,
     slang: flags.Slang = None,
+    hums: flags.Hums = None,
     extra_words: flags.ExtraWords = None,
     faults_off: flags.FaultsOff = None,
     answer_timeout: flags.Timeout = None,
+    speech: options.SpeechOption = USUAL_SPEECH,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
@@ -75,13 +77,13 @@ def judge(
             "--reader est pour une carte dont le texte est inconnu : avec --card, retirez-le.",
             "--reader is for a card whose text is unknown: with --card, drop it.",
         )
-    bans = flags.bans(settings, slang, extra_words, faults_off, answer_timeout)
+    bans = flags.bans(settings, slang, hums, extra_words, faults_off, answer_timeout)
     scene = Scene(read_card(card) if card else None, reader, bans)
     files = options.with_wildcards(files)
     readable = [file for file in files if _is_readable(file)]
     if not readable:
         raise typer.Exit(InputError.exit_code)
-    spec, thresholds = options.choose_hearing(engine, model, profile)
+    spec, thresholds = options.choose_hearing(engine, model, profile, speech=speech)
     loaded = spec.load()
 
     exit_code = InputError.exit_code if len(readable) < len(files) else 0
@@ -91,7 +93,7 @@ def judge(
                 verdict, game = _judge_and_save(file, spec, loaded, thresholds, scene)
                 exit_code = exit_code or (0 if game else RefereeError.exit_code)
             else:
-                verdict, game = judge_file(file, loaded, thresholds, scene), None
+                verdict, game = judge_file(file, loaded, thresholds, scene, speech=speech), None
         except InputError as error:
             output.complain(error.text)
             exit_code = error.exit_code

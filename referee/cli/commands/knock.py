@@ -7,10 +7,11 @@ import typer
 from referee.cli import options, output
 from referee.cli.help import argument, option, purpose
 from referee.core.errors import InputError
+from referee.core.text import USUAL_SPEECH
 from referee.games.knock.rules.cards import points
 from referee.games.knock.rules.setup import parse_options, parse_setup
 from referee.games.knock.written import read_cards
-from referee.games.registry import LANGUAGE
+from referee.languages.packs import pack_named
 
 app = options.new_app()
 
@@ -57,6 +58,7 @@ def knock(
     input_file: options.InputOption = None,
     device: options.DeviceOption = None,
     speaker: options.SpeakerOption = None,
+    speech: options.SpeechOrLastOption = None,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
@@ -89,6 +91,7 @@ def knock(
         resume=resume,
         record=not no_record,
         orders=orders,
+        speech=speech,
         engine=engine,
         model=model,
         profile=profile,
@@ -120,8 +123,11 @@ def score(
     cards: Annotated[
         list[str],
         argument(
-            "CARDS", 'Comme "roi, 8, dame de cœur, as" ou R V 10♠.', 'As in "roi, 8, dame de cœur, as" or R V 10♠.'
+            "CARDS",
+            'Comme "roi, 8, dame de cœur, as" ou R V 10♠.',
+            'As in "roi, 8, as" or, with --speech en, "king, 8, queen of hearts" or K J 10♠.',
         ),
     ],
+    speech: options.SpeechOption = USUAL_SPEECH,
 ) -> None:
-    output.say(str(points(read_cards(" ".join(cards), LANGUAGE.card_words))))
+    output.say(str(points(read_cards(" ".join(cards), pack_named(speech).card_words))))

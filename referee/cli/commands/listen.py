@@ -22,8 +22,8 @@ from referee.core.clock import to_samples
 from referee.core.errors import RefereeError
 from referee.core.events import Call, Percept
 from referee.core.game import Ring
-from referee.core.text import Text
-from referee.games.registry import LONE_CARD
+from referee.core.text import USUAL_SPEECH, Text
+from referee.games.registry import lone_card_in
 from referee.games.yesno.judge.scene import Scene
 from referee.hearing.listener import Listener
 from referee.hearing.worker.listener import WorkerListener
@@ -52,19 +52,21 @@ def listen(
     speaker: options.SpeakerOption = None,
     settings: flags.Settings = None,
     slang: flags.Slang = None,
+    hums: flags.Hums = None,
     extra_words: flags.ExtraWords = None,
     faults_off: flags.FaultsOff = None,
+    speech: options.SpeechOption = USUAL_SPEECH,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
 ) -> None:
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
-        bans = flags.bans(settings, slang, extra_words, faults_off)
+        bans = flags.bans(settings, slang, hums, extra_words, faults_off)
         recording = _check_input(input_file, device)
         bell = stack.enter_context(contextlib.closing(Speaker(speaker)))
-        fetch = stack.enter_context(contextlib.closing(FetchMeanwhile()))
-        spec, thresholds = options.choose_hearing(engine, model, profile, fetch)
-        game = LONE_CARD
+        fetch = stack.enter_context(contextlib.closing(FetchMeanwhile(speech)))
+        spec, thresholds = options.choose_hearing(engine, model, profile, fetch, speech)
+        game = lone_card_in(speech)
         arrivals: _Arrivals = queue.SimpleQueue()
         listener = WorkerListener(spec.load, thresholds, game.expectation, on_ready=lambda: arrivals.put(()))
         stack.callback(listener.close)

@@ -10,7 +10,7 @@ from referee.cli.model_choice import choose_asking
 from referee.cli.progress import terminal_report
 from referee.core import paths
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.engines.folders import check_folder, needs_converting, unwrapped
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import cache, sources
@@ -36,9 +36,9 @@ _INDENT = Text("    ", "    ")
         "List, fetch and remove speech models. With no command, list them.",
     ),
 )
-def models(context: typer.Context) -> None:
+def models(context: typer.Context, speech: options.SpeechOption = USUAL_SPEECH) -> None:
     if context.invoked_subcommand is None:
-        list_models()
+        list_models(speech)
 
 
 @app.command(
@@ -48,13 +48,15 @@ def models(context: typer.Context) -> None:
         "List the models that can be fetched and those on disk. Uses no network.",
     ),
 )
-def list_models() -> None:
+def list_models(speech: options.SpeechOption = USUAL_SPEECH) -> None:
     present = list(dict.fromkeys(sources.from_variable() + sources.on_disk()))
     for name in dict.fromkeys([*catalogue().entries, *(source.name for source in present)]):
         entry = catalogue().entries.get(name)
         copies = [source for source in present if source.name == name]
         output.say(_heading(entry) if entry else f"{name} ({copies[0].engine or '?'})")
-        for line in [_state(source) for source in copies] or [_absence(catalogue().entries[name])]:
+        for line in [_state(source, (entry and entry.speech) or speech) for source in copies] or [
+            _absence(catalogue().entries[name])
+        ]:
             output.say(_INDENT + line)
         if entry and entry.credit:
             output.say(_INDENT + entry.credit)
@@ -62,15 +64,15 @@ def list_models() -> None:
     output.say(
         Text(f"{voice.name} (la voix de l'arbitre, ", f"{voice.name} (the referee's voice, ") + f"{voice.licence})"
     )
-    output.say(_INDENT + (str(folder) if (folder := find_voice()) else _absence(voice)))
+    output.say(_INDENT + (str(folder) if (folder := find_voice(None, speech)) else _absence(voice)))
     output.say(_INDENT + (voice.credit or ""))
     output.say(Text("\nDossier des modèles : ", "\nModels folder: ") + str(paths.cache() / "models"))
 
 
 @app.command(
     help=purpose(
-        "Télécharger des modèles, même après un échec, et les essayer sur des extraits en français.",
-        "Download models and try them on French clips, even those whose download failed before.",
+        "Télécharger des modèles, même après un échec, et les essayer sur de courts extraits.",
+        "Download models and try them on short clips, even those whose download failed before.",
     )
 )
 def fetch(
@@ -82,6 +84,7 @@ def fetch(
             "Models or engines. By default, what a game needs.",
         ),
     ] = None,
+    speech: options.SpeechOption = USUAL_SPEECH,
 ) -> None:
     for entry in catalogue().entries.values():
         if not names or entry.engine == "whisper":  # a Whisper model may need another, to check it
@@ -95,10 +98,12 @@ def fetch(
             output.note(catalogue().voice.credit or "")
             continue
         if name is None:
-            spec = choose_asking(None, None)
+            spec = choose_asking(None, None, speech)
         else:
+            model = catalogue().default_name(name, speech) or name
+            entry_speech = named.speech if (named := catalogue().named(model)) else None
             with terminal_report() as report:
-                spec = choose.require(None, catalogue().defaults.get(name, name), report)
+                spec = choose.require(None, model, report, entry_speech or speech)
         output.say(Text(f"{spec.model} est prêt : ", f"{spec.model} is ready: ") + str(spec.folder))
         if (known := catalogue().entries.get(spec.model)) and known.credit:
             output.note(known.credit)
@@ -147,8 +152,10 @@ def _heading(entry: Entry) -> Text:
     heading = Text(entry.name, entry.name) + f" ({entry.engine}, {entry.licence}"
     if entry == catalogue().best:
         heading += Text(", le meilleur, par défaut une fois téléchargé", ", the best, and the default once downloaded")
-    elif entry == catalogue().default("vosk"):
-        heading += Text(", par défaut au premier lancement", ", default at a first start")
+    elif entry.speech:
+        heading += (
+            Text(", par défaut au premier lancement", ", default at a first start") + f", --speech {entry.speech}"
+        )
     if entry.checked_by:
         heading += Text(f", avec {entry.checked_by}", f", with {entry.checked_by}")
     if entry.name == catalogue().second_opinion:
@@ -169,14 +176,14 @@ def _absence(entry: Entry) -> Text:
     )
 
 
-def _state(source: Source) -> Text:
+def _state(source: Source, speech: str) -> Text:
     assert source.path is not None
     place = Text(f"{source.path} : ", f"{source.path}: ")
     folder = unwrapped(source.path)
     if source.path.is_file() or needs_converting(folder):
         return place + Text("préparé au premier usage", "prepared at first use")
     try:
-        result = kept_result(paired_if_ready(EngineSpec(check_folder(folder), source.name, folder)))
+        result = kept_result(paired_if_ready(EngineSpec(check_folder(folder), source.name, folder, speech=speech)))
     except RefereeError as error:
         return error.text
     if result is None:

@@ -6,7 +6,8 @@ from referee.cli import class_flags, options, output
 from referee.cli import play_flags as flags
 from referee.cli.help import option, purpose
 from referee.core.errors import InputError
-from referee.games.registry import GAMES
+from referee.core.text import USUAL_SPEECH
+from referee.games.registry import games_in
 from referee.games.yesno.classes.lists import find_list, remember_list
 from referee.web.launch import Launch
 
@@ -15,7 +16,7 @@ _GAME = "yesno"
 app = options.new_app()
 
 
-@app.command(help=purpose("Arbitrer toute une partie de Ni oui ni non.", "Referee a whole game of Ni oui ni non."))
+@app.command(help=purpose("Arbitrer toute une partie de Ni oui ni non.", "Referee a whole Yes/No game."))
 def play(
     terminal: options.TerminalOption = False,
     players: flags.Players = None,
@@ -62,6 +63,7 @@ def play(
     travel: flags.Travel = None,
     track: flags.Track = None,
     slang: flags.Slang = None,
+    hums: flags.Hums = None,
     answer_timeout: flags.Timeout = None,
     child_answer_timeout: flags.ChildTimeout = None,
     head_start: flags.HeadStarts = None,
@@ -79,6 +81,7 @@ def play(
     input_file: options.InputOption = None,
     device: options.DeviceOption = None,
     speaker: options.SpeakerOption = None,
+    speech: options.SpeechOrLastOption = None,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
@@ -89,6 +92,7 @@ def play(
         travel=travel,
         track=track,
         slang=slang,
+        hums=hums,
         answer_timeout=flags.decimal(answer_timeout),
         child_answer_timeout=flags.decimal(child_answer_timeout),
         child_head_start=child_head_start,
@@ -115,7 +119,8 @@ def play(
     setup |= {name: value for name, value in given.items() if value}
     setup = class_flags.with_class(setup, kept.name if kept else class_name, teams, teacher, rounds)
     if class_name or (players is not None and not terminal):
-        GAMES[_GAME].start(setup, 0)  # refused here, rather than on a page that may never be opened
+        game = games_in(speech or USUAL_SPEECH)[_GAME]
+        game.start(setup, 0)  # refused here, rather than on a page that may never be opened
     if terminal and not resume:
         class_flags.check_keys_suffice(setup)
     if class_name and not kept:
@@ -128,6 +133,7 @@ def play(
         resume=resume,
         record=not no_record,
         orders=orders,
+        speech=speech,
         engine=engine,
         model=model,
         profile=profile,

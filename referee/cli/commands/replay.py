@@ -146,7 +146,7 @@ def _rejudge(review: Review, engine: str | None, model: str | None, profile: str
         raise InputError("Cette partie n'a pas de son à rejuger.", "This game has no audio to judge again.")
     if model is None and engine in (None, stored.hearing.engine):
         engine, model = stored.hearing.engine, stored.hearing.model
-    spec, thresholds = options.choose_hearing(engine, model, profile)
+    spec, thresholds = options.choose_hearing(engine, model, profile, speech=stored.game.speech)
     if profile is None and spec.engine == stored.hearing.engine:
         thresholds = stored.thresholds
     listening = Text("Nouvelle écoute", "Listening again")
@@ -170,9 +170,14 @@ def _rejudge(review: Review, engine: str | None, model: str | None, profile: str
 
 def _second_opinion(review: Review, call: int | None, engine: str | None, model: str | None, as_json: bool) -> None:
     dispute, heard_by = review.dispute(call), review.stored.hearing.engine
+    speech = dispute.game.speech
     with terminal_report() as report:
-        spec = choose.choose(engine, model, report) if engine or model else choose.second_opinion(report, heard_by)
-    opinion = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine))
+        spec = (
+            choose.choose(engine, model, report, choose.go_ahead, speech)
+            if engine or model
+            else choose.second_opinion(report, heard_by, speech)
+        )
+    opinion = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine, speech))
     try:
         keep_opinion(review.stored.folder, opinion, review.chapters)
     except RefereeError as error:

@@ -14,7 +14,7 @@ from referee.cli.help import argument, option, purpose
 from referee.cli.play_flags import decimal
 from referee.cli.progress import terminal_report
 from referee.core.errors import InputError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.decks.deck import read_card
 from referee.games.yesno.follow.speakers.known_voices import forget_voices, remember_voices
@@ -40,9 +40,10 @@ class _Job:
     profile: str | None
     save: str | None
     as_json: bool
+    speech: str
 
     def hearing(self) -> tuple[EngineSpec, Thresholds]:
-        return options.choose_hearing(self.engine, self.model, self.profile)
+        return options.choose_hearing(self.engine, self.model, self.profile, speech=self.speech)
 
 
 @app.command(
@@ -59,7 +60,7 @@ def tune(
             "Des parties enregistrées, des enregistrements étiquetés dans Audacity, ou des dossiers qui "
             "contiennent oui/, non/, si/ et other/. Par défaut, les dernières parties.",
             "Recorded games, recordings with Audacity labels, or folders that hold oui/, non/, si/ and "
-            "other/. By default, the latest games.",
+            "other/ (in English: yes/, no/ and other/). By default, the latest games.",
         ),
     ] = None,
     budget: Annotated[
@@ -135,12 +136,14 @@ def tune(
     as_json: options.JsonOption = False,
     input_file: options.InputOption = None,
     device: options.DeviceOption = None,
+    named_speech: options.SpeechOrLastOption = None,
     engine: options.EngineOption = None,
     model: options.ModelOption = None,
     profile: options.ProfileOption = None,
     port: options.PortOption = None,
     no_browser: options.NoBrowserOption = False,
 ) -> None:
+    speech = named_speech or USUAL_SPEECH
     of_audio = {"SOURCE": sources, "--budget": budget is not None, "--card": card, "--reader": reader}
     of_terminal = {"--save": save, "--use": use, "--detector": detector, "--players": players, "--json": as_json}
     manages = listing or forget or delete is not None
@@ -156,11 +159,11 @@ def tune(
         _require("--calibrate", {"--players": players, "--input": input_file, "--device": device})
 
     # Whatever can be refused is refused before a model is fetched and minutes of audio are heard.
-    job = _Job(engine, model, profile, None if save is None else profiles.checked_name(save), as_json)
+    job = _Job(engine, model, profile, None if save is None else profiles.checked_name(save), as_json, speech)
     if profile is not None:
-        profiles.check_profile(profile)
+        profiles.check_profile(profile, speech)
     if use is not None and not (job.save and profiles.same_name(use, job.save)):
-        profiles.check_named_profile(use)
+        profiles.check_named_profile(use, speech)
     wrong_an_hour = study.checked_budget(study.USUAL_BUDGET if budget is None else decimal(budget))
     scene = Scene(read_card(card) if card else None, reader)
 
@@ -168,25 +171,32 @@ def tune(
         from referee.web import Launch, serve
 
         path = f"/tune?budget={wrong_an_hour:g}" + ("#calibrate" if calibration else "")
-        takes = tuple(_gather(sources, scene)) if sources else ()
-        hearing = Launch(engine=engine, model=model, profile=profile, device=device, input=input_file)
+        takes = tuple(_gather(sources, scene, speech)) if sources else ()
+        hearing = Launch(
+            engine=engine,
+            model=model,
+            profile=profile,
+            device=device,
+            input=input_file,
+            speech=speech if takes else named_speech,
+        )
         language = output.chosen_language()
         serve(replace(hearing, path=path, takes=takes, language=language, port=port, browser=not no_browser))
     elif calibration:
         _calibrate(job, players, input_file, device)
     elif not (manages or use is not None) or any(of_audio.values()) or save or detector:
-        _study(job, _gather(sources or [], scene), wrong_an_hour, detector)
+        _study(job, _gather(sources or [], scene, speech), wrong_an_hour, detector)
     if forget:
         forget_voices()
         trim_cache(0)
         output.note(Text("Les voix et les mots entendus sont effacés.", "The voices and the words heard are erased."))
     if delete is not None:
-        profiles.delete_profile(delete)
+        profiles.delete_profile(delete, speech)
         output.note(Text(f"Le profil {delete} est effacé.", f"The profile {delete} is deleted."))
     if use is not None:
-        _use(use)
+        _use(use, speech)
     if listing:
-        _list(as_json)
+        _list(as_json, speech)
 
 
 def _refuse(job: str, flags: Mapping[str, object]) -> None:
@@ -199,9 +209,9 @@ def _require(job: str, flags: Mapping[str, object]) -> None:
         raise InputError(f"{given} : ne sert qu'avec {job}.", f"{given}: only used with {job}.")
 
 
-def _gather(sources: list[str], scene: Scene) -> list[Take]:
+def _gather(sources: list[str], scene: Scene, speech: str) -> list[Take]:
     with terminal_report() as report:
-        return gather(options.with_wildcards(sources), scene, report)
+        return gather(options.with_wildcards(sources), scene, report, speech)
 
 
 def _study(job: _Job, takes: list[Take], budget: float, detector: bool) -> None:
@@ -210,15 +220,15 @@ def _study(job: _Job, takes: list[Take], budget: float, detector: bool) -> None:
         listener = study.detector_grid(present) if detector else [present]
         proposal = study.make_proposal(study.score_takes(takes, Hearer(spec), listener, report), budget)
     if not job.as_json:
-        for line in tune_lines.proposal(proposal):
+        for line in tune_lines.proposal(proposal, job.speech):
             output.say(line)
     origin = f"Tuned on {date.today()} with {spec.model}, for {budget:g} wrong rings an hour."
-    saved = job.save and profiles.save_profile(job.save, spec.engine, proposal.thresholds, origin)
+    saved = job.save and profiles.save_profile(job.save, spec.engine, proposal.thresholds, origin, job.speech)
     if job.as_json:
         output.say_json(_heard_with(spec, saved) | proposal.as_json(output.language()))
     elif job.save:
         output.say(
-            Text("Profil enregistré : ", "Profile saved: ") + f"{saved} (--profile {profiles.as_argument(job.save)})"
+            Text("Profil enregistré : ", "Profile saved: ") + f"{saved} ({profiles.as_flags(job.save, job.speech)})"
         )
     elif proposal.is_a_change:
         output.say(Text("Pour la garder : --save NOM --use NOM", "To keep it: --save NAME --use NAME"))
@@ -230,7 +240,7 @@ def _calibrate(job: _Job, players: str | None, input_file: Path | None, device: 
             "Nommez les joueurs : referee tune --calibrate --players Ana,Luc",
             "Name the players: referee tune --calibrate --players Ana,Luc",
         )
-    steps, shown = prompter.script(players.split(",")), set[int]()
+    steps, shown = prompter.script(players.split(","), job.speech), set[int]()
     recording = FileSource(input_file) if input_file else None
     spec, present = job.hearing()
 
@@ -246,29 +256,29 @@ def _calibrate(job: _Job, players: str | None, input_file: Path | None, device: 
         found = calibrate(answers, Hearer(spec, keep=False), present, report)
     name = job.save or CALIBRATION_PROFILE
     saved = profiles.save_profile(
-        name, spec.engine, found.thresholds, f"Calibrated on {date.today()} with {spec.model}."
+        name, spec.engine, found.thresholds, f"Calibrated on {date.today()} with {spec.model}.", job.speech
     )
-    remember_voices(found.voices, found.voiceprints)
+    remember_voices(found.voices, found.voiceprints, job.speech)
     if job.as_json:
         output.say_json(_heard_with(spec, saved) | found.as_json(output.language()))
     else:
         for line in tune_lines.calibration(found):
             output.say(line)
-    _use(name)
+    _use(name, job.speech)
 
 
 def _heard_with(spec: EngineSpec, saved: object) -> dict[str, str | None]:
     return {"engine": spec.engine, "model": spec.model, "profile": str(saved) if saved else None}
 
 
-def _use(name: str) -> None:
-    profiles.set_default_profile(name)
+def _use(name: str, speech: str) -> None:
+    profiles.set_default_profile(name, speech)
     output.note(Text(f"Cet ordinateur utilise le profil {name}.", f"This laptop now uses the profile {name}."))
 
 
-def _list(as_json: bool) -> None:
-    default = profiles.default_profile()
-    for name in profiles.profile_names():
+def _list(as_json: bool, speech: str) -> None:
+    default = profiles.default_profile(speech)
+    for name in profiles.profile_names(speech):
         if as_json:
             output.say_json({"name": name, "default": name == default})
         else:

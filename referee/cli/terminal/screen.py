@@ -22,9 +22,10 @@ from referee.cli.terminal.keys import NO_MORE_KEYS, has_keyboard, has_piped_keys
 from referee.cli.terminal.status import KEYS_HELP, order_lines, replay_lines, status_line, status_news
 from referee.core.errors import InputError, RefereeError
 from referee.core.game import Game, Json
-from referee.core.text import Language, Text
+from referee.core.text import USUAL_SPEECH, Language, Text
 from referee.core.thresholds import Thresholds
-from referee.games.registry import GAMES
+from referee.games.registry import games_in
+from referee.languages.packs import pack_named
 from referee.review.clips import slow_down
 from referee.review.resuming import resume_game
 from referee.session.audio_setup import USUAL_VOLUME, AudioSetup
@@ -87,7 +88,7 @@ def ask_for_players() -> str:
 def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False) -> None:
     """Returns when the players quit or, with nobody at the keyboard, when the game or its input file ends."""
     assert launch.game is not None
-    game = GAMES[launch.game]
+    game = games_in(launch.speech or USUAL_SPEECH)[launch.game]
     seed = secrets.randbits(32) if launch.seed is None else launch.seed
     with contextlib.ExitStack() as stack:
         # Whatever can be refused is refused before a model is fetched for nothing.
@@ -96,13 +97,15 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
             stack.callback(recorder.close)
         else:
             events, position = [game.start(launch.setup, seed)], 0
-        voice, state = find_voice(launch.voice), reduce(game.apply, events, game.initial())
+        voice, state = find_voice(launch.voice, game.speech), reduce(game.apply, events, game.initial())
         if voice_words_of(game.umpire(Thresholds()), state):
             real_time = True  # a recording must wait for the questions
             if voice is None and (entry := voice_on_offer()):
                 output.note(spare_voice_line(entry))
-        fetch = stack.enter_context(contextlib.closing(FetchMeanwhile()))
-        audio_setup = _audio_setup(launch, FileSource(launch.input, real_time) if launch.input else None, fetch)
+        fetch = stack.enter_context(contextlib.closing(FetchMeanwhile(game.speech)))
+        audio_setup = _audio_setup(
+            launch, FileSource(launch.input, real_time) if launch.input else None, fetch, game.speech
+        )
         audio_setup = replace(audio_setup, voice=voice, volume=USUAL_VOLUME if launch.volume is None else launch.volume)
         table = stack.enter_context(Table(audio_setup))
         fetch.tell = table.notify
@@ -114,7 +117,7 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
             nonlocal audio_setup
             if better := fetch.take():
                 audio_setup = replace(
-                    audio_setup, engine=better, thresholds=load_thresholds(launch.profile, better.engine)
+                    audio_setup, engine=better, thresholds=load_thresholds(launch.profile, better.engine, game.speech)
                 )
                 table.end().result()
                 table.use_engine(better, audio_setup.thresholds).result()
@@ -129,9 +132,9 @@ def play_in_terminal(launch: Launch, screen: Screen, *, real_time: bool = False)
         terminal.run(stays=has_keyboard() and launch.input is None, piped=piped)
 
 
-def _audio_setup(launch: Launch, recording: FileSource | None, fetch: FetchMeanwhile) -> AudioSetup:
+def _audio_setup(launch: Launch, recording: FileSource | None, fetch: FetchMeanwhile, speech: str) -> AudioSetup:
     try:
-        engine, thresholds = options.choose_hearing(launch.engine, launch.model, launch.profile, fetch)
+        engine, thresholds = options.choose_hearing(launch.engine, launch.model, launch.profile, fetch, speech)
     except NoModelError as error:
         if launch.input is not None:
             raise
@@ -143,7 +146,7 @@ def _audio_setup(launch: Launch, recording: FileSource | None, fetch: FetchMeanw
 class _Terminal:
     def __init__(self, table: Table, game: Game[Any], screen: Screen, rematch: Callable[[Json], None]) -> None:
         self._table, self._game, self._screen, self._rematch = table, game, screen, rematch
-        self._language = output.language()
+        self._language, self._order_words = output.language(), pack_named(game.speech).order_words
         self._inbox: queue.SimpleQueue[Snapshot | tuple[str, float]] = queue.SimpleQueue()
         self._snapshot = Snapshot()
         self._view: Json | None = None
@@ -193,7 +196,7 @@ class _Terminal:
     def _show(self, snapshot: Snapshot) -> None:
         before, self._snapshot = self._snapshot, snapshot
         if not self._live:
-            for text in status_news(before.status, snapshot.status):
+            for text in status_news(before.status, snapshot.status, self._order_words):
                 output.note(text)
             if (reply := snapshot.status.reply) and reply != before.status.reply:
                 output.say(reply.text)
@@ -283,7 +286,7 @@ class _Terminal:
             self._screen.render(view, self._language),
             *(Styled(output.said(line), "cyan") for line in self._messages),
             *(Styled(output.said(text), "bold yellow") for text in warnings),
-            *order_lines(status, self._language, asking=bool(view.get("ask"))),
+            *order_lines(status, self._language, self._order_words, asking=bool(view.get("ask"))),
             status_line(status, self._language),
             Styled(keys, "dim"),
         )

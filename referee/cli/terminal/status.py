@@ -5,6 +5,7 @@ from rich.text import Text as Styled
 from referee.core.clock import Samples
 from referee.core.game import Moment
 from referee.core.text import Language, Text
+from referee.languages.orders import OrderWords
 from referee.review.clips import peaks
 from referee.review.dispute import status_of
 from referee.session.snapshot import Status
@@ -14,16 +15,7 @@ KEYS_HELP = Text(
     "r replay · l slowly · b the one before · m uphold · x overturn · u undo · p pause · q quit",
 )
 
-_ORDERS_HELP = Text(
-    "À la voix : « arbitre », puis annule · on réécoute · faute · pause",
-    "By voice: “arbitre”, then annule · on réécoute · faute · pause",
-)
-_ANSWER_HELP = Text("Ou dites « arbitre », puis votre réponse.", "Or say “arbitre”, then your answer in French.")
-_AWAITS_RESUME = Text(
-    "Pause : l'arbitre n'écoute que « on reprend », et ne garde rien.",
-    "Paused: the referee listens for “on reprend” alone, and keeps nothing.",
-)
-
+_HINTED = ("undo", "replay", "fault", "pause")
 _BARS = "▁▂▃▄▅▆▇█"
 _WAVEFORM_WIDTH = 60
 _METER_WIDTH = 10
@@ -53,30 +45,49 @@ def status_line(status: Status, language: Language) -> Styled:
     return line
 
 
-def order_lines(status: Status, language: Language, *, asking: bool) -> list[Styled]:
+def order_lines(status: Status, language: Language, words: OrderWords | None, *, asking: bool) -> list[Styled]:
     """The reply to a spoken order, and what can be said now."""
     lines = []
     if status.reply:
         lines.append(
             Styled(status.reply.text.said_in(language), "bold green" if status.reply.obeyed else "bold yellow")
         )
-    if status.awaits_resume:
-        lines.append(Styled(_AWAITS_RESUME.said_in(language), "bold yellow"))
-    elif status.orders and status.listening:
-        lines.append(Styled((_ANSWER_HELP if asking else _ORDERS_HELP).said_in(language), "dim"))
+    if words and status.awaits_resume:
+        lines.append(Styled(_awaits_resume(words).said_in(language), "bold yellow"))
+    elif words and status.orders and status.listening:
+        lines.append(Styled(_what_to_say(words, asking).said_in(language), "dim"))
     return lines
 
 
-def status_news(before: Status, after: Status) -> list[Text]:
+def _what_to_say(words: OrderWords, asking: bool) -> Text:
+    if asking:
+        spoken = Text("", " in French") if words.language == "fr" else Text(" en anglais", "")
+        return Text(
+            f"Ou dites « {words.name} », puis votre réponse{spoken.fr}.",
+            f"Or say “{words.name}”, then your answer{spoken.en}.",
+        )
+    orders = " · ".join(words.shown[name] for name in _HINTED if name in words.shown)
+    return Text(f"À la voix : « {words.name} », puis {orders}", f"By voice: “{words.name}”, then {orders}")
+
+
+def _awaits_resume(words: OrderWords) -> Text:
+    order = words.shown["resume"]
+    return Text(
+        f"Pause : l'arbitre n'écoute que « {order} », et ne garde rien.",
+        f"Paused: the referee listens for “{order}” alone, and keeps nothing.",
+    )
+
+
+def status_news(before: Status, after: Status, words: OrderWords | None) -> list[Text]:
     """What a status line would have shown, for output that is not a terminal."""
-    told = _remarks(before)
-    return [remark for remark in _remarks(after) if remark not in told]
+    told = _remarks(before, words)
+    return [remark for remark in _remarks(after, words) if remark not in told]
 
 
-def _remarks(status: Status) -> list[Text]:
+def _remarks(status: Status, words: OrderWords | None) -> list[Text]:
     remarks = (
         status.listening and Text("L'arbitre écoute.", "The referee is listening."),
-        status.paused and (_AWAITS_RESUME if status.awaits_resume else Text("Pause.", "Paused.")),
+        status.paused and (_awaits_resume(words) if words and status.awaits_resume else Text("Pause.", "Paused.")),
         status.lagging and Text("L'arbitre a du retard.", "The referee is lagging."),
         status.trouble,
         *status.notices,

@@ -27,13 +27,14 @@ class Knock:
     table_actions: frozenset[str] = frozenset()
 
     def __init__(self, pack: LanguagePack) -> None:
-        self._pack = pack
+        self._pack, self.speech = pack, pack.code
 
     @property
     def expectation(self) -> Expectation:
-        return self._pack.card_words.expectation
+        return self._pack.cards_expectation
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Started:
+        _ = self._pack.card_words  # a language that lacks them is refused now
         return Started(parse_setup(setup), seed)
 
     def initial(self) -> State:
@@ -87,4 +88,5 @@ class Knock:
 
     def chapters(self, state: State) -> tuple[Chapter, ...]:
         rounds = enumerate(state.board.rounds, 1)
-        return tuple(Chapter(f"Manche {number}", each.moves[0].at, each.ended) for number, each in rounds)
+        name = Text("Manche", "Round").said_in(self._pack.about.screens)
+        return tuple(Chapter(f"{name} {number}", each.moves[0].at, each.ended) for number, each in rounds)

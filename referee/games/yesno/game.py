@@ -13,7 +13,7 @@ from referee.core.thresholds import Thresholds
 from referee.games.yesno import view, wording
 from referee.games.yesno.actions import READERS_ACTIONS
 from referee.games.yesno.card_umpire import scene_of
-from referee.games.yesno.decks.deck import Deck, load_deck
+from referee.games.yesno.decks.deck import Deck, load_deck_to_play
 from referee.games.yesno.follow.follower import Start
 from referee.games.yesno.follow.speakers.known_voices import recall_voiceprints, recall_voices
 from referee.games.yesno.judge.scene import Scene
@@ -30,27 +30,26 @@ MAX_DECKS_CHARACTERS = 1_000_000  # the first event carries them all
 
 class YesNo:
     name = "yesno"
-    title = Text("Ni oui ni non", "Ni oui ni non")
     event_types = EVENT_TYPES
     seat_actions = frozenset({"ring"})
     table_actions = frozenset(READERS_ACTIONS)
 
     def __init__(self, pack: LanguagePack) -> None:
-        self._pack = pack
+        self._pack, self.speech, self.title = pack, pack.code, pack.about.title
 
     @property
     def expectation(self) -> Expectation:
-        return self._pack.lexicon.expectation
+        return self._pack.answers_expectation
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Started:
         parsed, chance = parse_setup(setup), random.Random(seed)
         with about("decks"):
-            decks = [load_deck(name) for name in parsed.decks]
+            decks = [load_deck_to_play(name, self.speech) for name in parsed.decks]
             _check_together(decks)
         piles = tuple(Deck(deck.name, tuple(chance.sample(deck.cards, len(deck.cards)))) for deck in decks)
         names = [player.name for player in parsed.players]
-        voices = recall_voices(names)
-        return Started(parsed, piles, seed, voices if any(voices) else (), recall_voiceprints(names))
+        voices = recall_voices(names, self.speech)
+        return Started(parsed, piles, seed, voices if any(voices) else (), recall_voiceprints(names, self.speech))
 
     def initial(self) -> State:
         return State()

@@ -52,11 +52,11 @@ class LoneCard:
     )
 
     def __init__(self, pack: LanguagePack) -> None:
-        self._pack = pack
+        self._pack, self.speech = pack, pack.code
 
     @property
     def expectation(self) -> Expectation:
-        return self._pack.lexicon.expectation
+        return self._pack.answers_expectation
 
     def start(self, setup: Mapping[str, Any], seed: int) -> Event:
         return Judged(setup["title"], setup["scene"])

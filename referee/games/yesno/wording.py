@@ -38,10 +38,11 @@ _RULES = {
     "timeout": Text("Il faut répondre à temps", "An answer must come in time"),
     "refusal": Text("Il faut répondre", "Every question must be answered"),
     "nod": Text("Ni oui ni non de la tête", "No yes or no with the head"),
+    **dict.fromkeys(("oui", "non"), Text("Ni oui ni non", "Neither oui nor non")),
     "si": Text("« si » vaut un oui", "“si” counts as a yes"),
     "word": Text("Règle maison : mot interdit", "House rule: a banned word"),
 }
-_NI_OUI_NI_NON = Text("Ni oui ni non", "Neither oui nor non")
+_NI_OUI_NI_NON = Text("Ni oui ni non", "Neither yes nor no")
 _VOID = Text("La question a été mal lue", "The question was misread")
 _MISREADINGS = {
     "added": Text("a ajouté « {text} » à la question {number}", "added “{text}” to question {number}"),

@@ -1,6 +1,7 @@
 """Two recognisers as one: the quick one decides the plain cases, and checks the strong one on short answers."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ import numpy as np
 from referee.core.clock import Samples
 from referee.core.events import Expectation, Rival, Word
 from referee.hearing.engines.engine import SHORT_STRETCH, Engine, Pace
-from referee.languages.fr import FRENCH
+from referee.languages.packs import pack_named
 
 _PLAIN = 0.4
 _UNHEARD = 0.003
@@ -63,7 +64,8 @@ class PairedEngine:
         strong = _hear(self._strong, audio, self._expectation)
         if len(strong) == 1:
             return (self._with_dissent(self._agreed(strong[0], quick), quick),)
-        return (*strong[:1], *(_checked(word, before, quick) for before, word in pairwise(strong)))
+        sounds = pack_named(self._expectation.speech).spelling.sounds
+        return (*strong[:1], *(_checked(word, before, quick, sounds) for before, word in pairwise(strong)))
 
     def _is_plain(self, words: tuple[Word, ...]) -> bool:
         return len(words) == 1 and _chance(words[0], *self._kin_of(words[0].text)) >= _PLAIN
@@ -112,9 +114,8 @@ def _chance(word: Word, *texts: str) -> float:
     return sum(rival.probability for rival in word.rivals if rival.text in texts)
 
 
-def _checked(word: Word, before: Word, quick: tuple[Word, ...]) -> Word:
+def _checked(word: Word, before: Word, quick: tuple[Word, ...], sounds: Callable[[str], str]) -> Word:
     """A score holds only given the word before. Unless the quick one heard that sound too, it shares its doubt."""
-    sounds = FRENCH.spelling.sounds
     heard = sounds(" ".join(other.text for other in quick))
     if not word.rivals or sounds(word.text) in heard or any(_chance(other, word.text) >= _SUPPORT for other in quick):
         return word

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.core.errors import RefereeError
+from referee.core.text import USUAL_SPEECH
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.folders import broken_model
 from referee.hearing.engines.paired import PairedEngine
@@ -29,6 +30,7 @@ class EngineSpec:
     model: str
     folder: Path
     checker: Path | None = None  # the folder of a quicker model of the same engine, to pair it with
+    speech: str = USUAL_SPEECH  # the language that it was chosen and tried for
 
     @property
     def folders(self) -> tuple[Path, ...]:

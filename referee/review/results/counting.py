@@ -15,7 +15,8 @@ from referee.games.yesno.rules.state import Reading, State
 from referee.journal.reader import readers_word_ends
 from referee.journal.stored import StoredGame
 from referee.languages.answers import gist
-from referee.languages.fr import FRENCH
+from referee.languages.lexicon import Lexicon
+from referee.languages.packs import pack_named
 from referee.review.results.figures import FAULT_KINDS, Fault, Performance
 
 _STANDING = ("called", "upheld", "added", "unpunished")
@@ -79,7 +80,7 @@ def performances(game: Game[State], state: State, heard: Mapping[int, Heard]) ->
         if turn.survived or turn.faults:
             turns[card.opened.answerer].append(turn)
     moments = game.moments(state)
-    return [_performance(state, seat, turns[seat], moments) for seat in sorted(turns)]
+    return [_performance(state, seat, turns[seat], moments, pack_named(game.speech).lexicon) for seat in sorted(turns)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,9 @@ class _Turn:
                 yield answer.text
 
 
-def _performance(state: State, seat: int, turns: Sequence[_Turn], moments: Sequence[Moment]) -> Performance:
+def _performance(
+    state: State, seat: int, turns: Sequence[_Turn], moments: Sequence[Moment], lexicon: Lexicon
+) -> Performance:
     waits = [wait for turn in turns for wait in turn.heard.waits.values()]
     return Performance(
         seat=seat,
@@ -130,7 +133,7 @@ def _performance(state: State, seat: int, turns: Sequence[_Turn], moments: Seque
         longest_run=_longest_run(turns),
         timed_answers=len(waits),
         seconds_waited=to_seconds(sum(waits)),
-        answers=_counted([text for turn in turns for text in turn.own_words()]),
+        answers=_counted([text for turn in turns for text in turn.own_words()], lexicon),
         faults=[_fault(moments[noted.moment]) for turn in turns for noted in turn.faults],
         solo_run=state.run if state.setup.is_solo else None,
     )
@@ -147,9 +150,8 @@ def _longest_run(turns: Sequence[_Turn]) -> int:
     return longest
 
 
-def _counted(answers: Sequence[str]) -> dict[str, int]:
+def _counted(answers: Sequence[str], lexicon: Lexicon) -> dict[str, int]:
     """Each in its commonest wording: "euh je ne sais pas" and "chais pas" are one answer."""
-    lexicon = FRENCH.lexicon
     wordings: dict[str, Counter[str]] = defaultdict(Counter)
     for answer in answers:
         words = answer.split()

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.core.game import Json
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.languages.normalise import fold
 
 FAULT_KINDS = {
     "oui": Text("« oui »", "“oui”"),
     "non": Text("« non »", "“non”"),
     "si": Text("« si »", "“si”"),
+    "yes": Text("« yes »", "“yes”"),
+    "no": Text("« no »", "“no”"),
     "repeat": Text("répétition", "repeat"),
     "timeout": Text("trop lent", "too slow"),
     "refusal": Text("refus", "refusal"),
@@ -55,6 +57,7 @@ class GameResults:
     started: str
     group: str  # the name of the list that the players came from
     players: Sequence[Performance]  # those who finished a card
+    speech: str = USUAL_SPEECH
 
 
 @dataclass(frozen=True, slots=True)

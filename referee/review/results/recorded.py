@@ -9,7 +9,7 @@ from pathlib import Path
 
 from referee.core import disk
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.games.yesno.game import YesNo
 from referee.journal import store
 from referee.journal.reader import read_header
@@ -99,7 +99,7 @@ def results_of(folder: Path) -> GameResults:
     stored = load_game(folder, words=False)
     players = performances(stored.game, stored.state, heard_in(stored))
     group = classroom.name if (classroom := stored.state.setup.classroom) else ""
-    results = _without_erased(folder, GameResults(folder.name, header.started, group, players))
+    results = _without_erased(folder, GameResults(folder.name, header.started, group, players, header.speech))
     _keep(folder, stamp, results)
     return results
 
@@ -134,5 +134,5 @@ def _read_kept(folder: Path, stamp: list[int]) -> GameResults | None:
                 Performance(**each | {"faults": [Fault(*fault) for fault in each["faults"]]})
                 for each in kept["players"]
             ]
-            return GameResults(folder.name, kept["started"], kept["group"], players)
+            return GameResults(folder.name, kept["started"], kept["group"], players, kept.get("speech", USUAL_SPEECH))
     return None

@@ -123,7 +123,7 @@ def calibrate(answers: Sequence[Answered], hearer: Hearer, present: Thresholds, 
     for done, (answer, take) in enumerate(takes.items()):
         report(Progress(_CHECKING, done, len(takes)))
         heard[answer] = hearer.hear(take, segmenter)
-    check_understood(heard)
+    check_understood(heard, hearer.spec.speech)
     scores = Scores([score_take(takes[answer], heard[answer]) for answer in spoken if answer.heard], segmenter)
     _, thresholds = search.propose([scores], budget=0)
 

@@ -11,18 +11,13 @@ from referee.audio.source import Block, Source
 from referee.core import values
 from referee.core.clock import RATE, Samples, to_floats
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
+from referee.languages.packs import pack_named
 
 FRAME = RATE // 50
 MOST_PLAYERS = 6
 QUIETEST_DB = -85.0
 
-# Nobody is to say "oui" or "non" in these. Each player gets a different line.
-_LINES = (
-    ("Tu préfères la mer ou la montagne en été ?", "Huit.", "Mon nom."),
-    ("Tu manges des tartines le dimanche matin ?", "La nuit.", "Un oncle."),
-    ("Tu vas souvent au cinéma avec tes amis ?", "Lui.", "Un canon."),
-)
 _QUIET_AT_FIRST_S = 4.0
 _PATIENCE_S = 6.0
 _GIVE_UP_AFTER = 2  # silent steps in a row: this player is not there, or cannot be heard
@@ -69,7 +64,14 @@ class Answered:
     heard: bool
 
 
-def script(players: Sequence[object]) -> list[Step]:
+def script(players: Sequence[object], speech: str = USUAL_SPEECH) -> list[Step]:
+    """Each player gets a different line."""
+    pack = pack_named(speech)
+    if not pack.about.calibration:
+        raise InputError(
+            "Cette langue n'a pas de phrases de calibration : ajoutez-les à son pack.toml.",
+            "This language has no calibration lines: add them to its pack.toml.",
+        )
     if not 1 <= len(players) <= MOST_PLAYERS:
         raise InputError(
             f"Nommez de 1 à {MOST_PLAYERS} joueurs, comme pendant la partie.",
@@ -77,11 +79,11 @@ def script(players: Sequence[object]) -> list[Step]:
         )
     names = list(values.player_names(players))
     steps = [Step("room", Text("Silence : j'écoute la pièce.", "Quiet, please: I am listening to the room."))]
-    for name, (sentence, like_oui, like_non) in zip(names, cycle(_LINES)):
+    for name, (sentence, *traps) in zip(names, cycle(pack.about.calibration)):
         says = Text(f"{name}, dis :", f"{name}, say:")
         steps.append(Step("sentence", says, sentence, name))
-        for words, fault in (("Oui.", "oui"), (like_oui, None), ("Non.", "non"), (like_non, None)):
-            steps.append(Step("word", says, words, name, fault))
+        for word, fault, trap in zip(pack.yes_and_no, pack.faults, traps, strict=False):
+            steps += [Step("word", says, f"{word.capitalize()}.", name, fault), Step("word", says, trap, name)]
     return [
         *steps,
         Step("bell", Text("Sonnez une fois, si vous avez une sonnette.", "Ring once, if you have a bell.")),

@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from referee.core.errors import InputError
 from referee.core.events import Speech
-from referee.games.registry import LANGUAGE
+from referee.languages.packs import pack_named
 from referee.tuning.calibration.prompter import Answered, Step
 from referee.tuning.settings import LENIENT
 from referee.tuning.sweep.percepts import Heard
@@ -17,23 +17,23 @@ _LONGEST_ANSWER = 3  # words: more is conversation, even with a "oui" in it
 _QUOTED = 60
 
 
-def check_understood(heard: Mapping[Answered, Heard]) -> None:
+def check_understood(heard: Mapping[Answered, Heard], speech: str) -> None:
     """For each player who made a sound. The traps prove nothing, since any other word passes for one."""
     for name in dict.fromkeys(answer.step.player for answer in heard if answer.step.player):
         theirs = {answer.step: each for answer, each in heard.items() if answer.step.player == name}
         telling = [step for step in theirs if step.kind == "sentence" or step.fault]
-        mistaken = [step for step in telling if not _is_understood(step, theirs[step])]
+        mistaken = [step for step in telling if not _is_understood(step, theirs[step], speech)]
         if len(telling) - len(mistaken) < _FEWEST_UNDERSTOOD:
             raise _failure(name, next(((step, text) for step in mistaken if (text := _text(theirs[step]))), None))
 
 
-def _is_understood(step: Step, heard: Heard) -> bool:
+def _is_understood(step: Step, heard: Heard, speech: str) -> bool:
     text = _text(heard)
     if step.fault is None:
-        sounds = LANGUAGE.lexicon.spelling.sounds
+        sounds = pack_named(speech).spelling.sounds
         return fuzz.ratio(sounds(step.words), sounds(text)) >= _SAME_SENTENCE
     likely = any(each.fault == step.fault and each.score >= LENIENT.of(each.fault) for each in heard.candidates)
-    return len(text.split()) <= _LONGEST_ANSWER and (likely or step.fault in text.split())
+    return len(text.split()) <= _LONGEST_ANSWER and (likely or step.words.lower().rstrip(".") in text.split())
 
 
 def _text(heard: Heard) -> str:

@@ -7,7 +7,7 @@ import threading
 from concurrent.futures import Future
 
 from referee.core.errors import RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.threads import LOW_PRIORITY, lower_priority
 from referee.models.catalogue import Entry, catalogue
 from referee.models.progress import Notice, Progress, Report
@@ -23,11 +23,11 @@ _BESIDE_GAME = "beside-game"
 class BackgroundFetch:
     """`report` is called from another thread. Closing it early keeps what was downloaded, for the next time."""
 
-    def __init__(self, entry: Entry, report: Report, beside_game: bool = True) -> None:
+    def __init__(self, entry: Entry, report: Report, beside_game: bool = True, speech: str = USUAL_SPEECH) -> None:
         self.finished: Future[None] = Future()
         self.finished.set_running_or_notify_cancel()
         self._child = Child(
-            [*FETCH_PROCESS, _BESIDE_GAME if beside_game else "alone", entry.name],
+            [*FETCH_PROCESS, _BESIDE_GAME if beside_game else "alone", speech, entry.name],
             env=os.environ | {"OMP_NUM_THREADS": "1"} if beside_game else None,
             start_new_session=True,
             creationflags=LOW_PRIORITY if beside_game else 0,
@@ -63,7 +63,7 @@ def _send_report(news: Notice | Progress) -> None:
     send(text=(news.text.fr, news.text.en), **counts)
 
 
-def main(company: str, name: str) -> None:
+def main(company: str, speech: str, name: str) -> None:
     if beside_game := company == _BESIDE_GAME:
         lower_priority()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the trial and half a conversion are cleared away
@@ -74,7 +74,7 @@ def main(company: str, name: str) -> None:
             send_error(failure)
         return
     forget_setbacks(name)
-    search = Search(_send_report, beside_game=beside_game)
+    search = Search(_send_report, beside_game=beside_game, speech=speech)
     if search.first(of_entry(catalogue().entries[name])) is None:
         *_, error = search.setbacks.values()
         if not isinstance(error, FailedTrialError):  # that trial is repeated once no game is on

@@ -3,7 +3,7 @@
 import logging
 
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import sources
 from referee.models.catalogue import Entry, catalogue, title_of
@@ -13,6 +13,11 @@ from referee.tuning.choice.trial import result_of
 from referee.tuning.choice.upgrade import fetching_line
 
 __all__ = ["EngineSpec", "NoModelError", "choose", "require", "second_opinion"]
+
+_NONE_LISTED = Text(
+    "Ce moteur n'a pas de modèle pour cette langue : indiquez-en un avec --model.",
+    "This engine has no model for this language: name one with --model.",
+)
 
 
 class NoModelError(RefereeError):
@@ -25,38 +30,40 @@ def go_ahead(entry: Entry) -> bool:
     return True
 
 
-def choose(engine: str | None, model: str | None, report: Report, consent: Consent = go_ahead) -> EngineSpec:
+def choose(
+    engine: str | None, model: str | None, report: Report, consent: Consent = go_ahead, speech: str = USUAL_SPEECH
+) -> EngineSpec:
     """The model to judge with, fetched and tried if need be. A Notice says why, if it is not the first choice.
 
     What the user named gives way to another only when it fails its trial. If it is missing or broken, that is an error.
     `consent` is sought before any large download that they did not name.
     """
-    search = Search(report, consent)
-    spec = search.first(sources.wanted(engine, model), alone=sources.stands_alone(model))
+    search = Search(report, consent, speech=speech)
+    spec = search.first(sources.wanted(engine, model, speech), alone=sources.stands_alone(model))
     if spec is None and any(isinstance(error, FailedTrialError) for error in search.setbacks.values()):
-        spec = search.first(sources.wanted(None, None), insist=bool(engine or model))
+        spec = search.first(sources.wanted(None, None, speech), insist=bool(engine or model))
     if spec is None:
         raise _nothing(search, is_named=bool(model))
     lighter = spec if model else _step_down(spec, engine, search, report)
     return _announce(lighter, search, report, too_slow=None if lighter == spec else spec)
 
 
-def require(engine: str | None, model: str | None, report: Report) -> EngineSpec:
+def require(engine: str | None, model: str | None, report: Report, speech: str = USUAL_SPEECH) -> EngineSpec:
     """Like `choose`, but never anything other than what is named."""
-    return _first_of(sources.wanted(engine, model), sources.stands_alone(model), report)
+    return _first_of(sources.wanted(engine, model, speech), sources.stands_alone(model), report, speech)
 
 
-def second_opinion(report: Report, heard_by: str | None = None) -> EngineSpec:
+def second_opinion(report: Report, heard_by: str | None = None, speech: str = USUAL_SPEECH) -> EngineSpec:
     """The model that hears a disputed clip again: of another engine than `heard_by`, if that can be.
 
     Whisper is alone, so as not to repeat a pair's first ruling.
     """
     on_disk = [source for source in sources.wanted("parakeet", None) if source.path and heard_by == "whisper"]
-    return _first_of(on_disk + sources.wanted(None, catalogue().second_opinion), True, report)
+    return _first_of(on_disk + sources.wanted(None, catalogue().second_opinion), True, report, speech)
 
 
-def _first_of(candidates: list[sources.Source], alone: bool, report: Report) -> EngineSpec:
-    search = Search(report)
+def _first_of(candidates: list[sources.Source], alone: bool, report: Report, speech: str) -> EngineSpec:
+    search = Search(report, speech=speech)
     spec = search.first(candidates, alone=alone)
     if spec is None:
         raise _nothing(search, is_named=True)
@@ -68,7 +75,7 @@ def _step_down(spec: EngineSpec, engine: str | None, search: Search, report: Rep
     if result_of(spec, report).keeps_up:
         return spec
     if spec.engine == "parakeet" and not engine:
-        candidates = [source for source in sources.wanted(None, None) if source.engine != spec.engine]
+        candidates = [source for source in sources.wanted(None, None, spec.speech) if source.engine != spec.engine]
     else:
         entry = catalogue().lighter_than(spec.model)
         candidates = sources.of_entry(entry, is_optional=not engine) if entry else []
@@ -92,7 +99,7 @@ def _announce(spec: EngineSpec, search: Search, report: Report, too_slow: Engine
 
 
 def _nothing(search: Search, is_named: bool) -> RefereeError:
-    reasons = search.reasons()
+    reasons = search.reasons() if search.setbacks else _NONE_LISTED
     if not is_named:
         reasons = Text("Aucun modèle de reconnaissance n'est utilisable. ", "No speech model can be used. ") + reasons
     is_users = is_named and all(isinstance(error, InputError) for error in search.setbacks.values())

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from referee.core.errors import InputError, RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.engines.spec import EngineSpec
+from referee.languages.packs import pack_named
 from referee.models import cache, needs
 from referee.models.catalogue import Entry, catalogue
 from referee.models.download import DownloadError
@@ -22,7 +23,7 @@ _REFUSALS = "refused-downloads"
 
 
 class FailedTrialError(RefereeError):
-    """A model crashed on the French clips, or scored poorly."""
+    """A model crashed on the language's clips, or scored poorly."""
 
 
 class RefusedError(RefereeError):
@@ -59,7 +60,10 @@ def forget_setbacks(name: str) -> None:
 
 
 class Search:
-    def __init__(self, report: Report, consent: Consent = lambda _: True, beside_game: bool = False) -> None:
+    def __init__(
+        self, report: Report, consent: Consent = lambda _: True, beside_game: bool = False, speech: str = USUAL_SPEECH
+    ) -> None:
+        self._speech = speech
         self._report, self._consent, self._beside_game = report, consent, beside_game
         self.setbacks: dict[Source, RefereeError] = {}
 
@@ -96,7 +100,7 @@ class Search:
         try:
             if source.is_optional:
                 self._require_welcome(source)
-            spec = prepare(source, self._report, afresh=bool(broken))
+            spec = replace(prepare(source, self._report, afresh=bool(broken)), speech=self._speech)
             if source.path is None:
                 forget_setbacks(source.name)
             spec = spec if alone else self._paired(spec, source.is_optional)
@@ -135,11 +139,13 @@ class Search:
     def _require_trial(self, spec: EngineSpec) -> None:
         result = result_of(spec, self._report, self._beside_game)
         if not result.passed:
+            name = pack_named(spec.speech).about.name
+            article = "an" if name.en[0] in "AEIOU" else "a"
             raise FailedTrialError(
-                f"Le modèle {spec.model} a échoué à l'essai en français : {result.summary.fr}. "
-                "Prenez un modèle français, ou refaites l'essai avec « referee doctor ».",
-                f"The model {spec.model} failed its trial in French: {result.summary.en}. "
-                "Use a French model, or repeat the trial with `referee doctor`.",
+                f"Le modèle {spec.model} a échoué à l'essai en {name.fr.lower()} : {result.summary.fr}. "
+                f"Prenez un modèle {name.fr.lower()}, ou refaites l'essai avec « referee doctor ».",
+                f"The model {spec.model} failed its trial in {name.en}: {result.summary.en}. "
+                f"Use {article} {name.en} model, or repeat the trial with `referee doctor`.",
             )
 
 

@@ -1,4 +1,4 @@
-"""A model is tried on the bundled French clips before it judges, in a process that it is free to crash."""
+"""A model is tried on its language's clips before it judges, in a process that it is free to crash."""
 
 import hashlib
 import os
@@ -14,6 +14,7 @@ from referee.core.errors import RefereeError
 from referee.core.text import Text
 from referee.hearing.engines.folders import broken_model
 from referee.hearing.engines.spec import EngineSpec
+from referee.languages.packs import pack_named
 from referee.models import cache
 from referee.models.progress import Progress, Report
 from referee.tuning.choice import trial_process
@@ -49,11 +50,15 @@ def run_trial(spec: EngineSpec, report: Report, beside_game: bool = False) -> Tr
 
     Beside a game it may be starved or given a slow core, so only a good result is kept.
     """
+    if pack_named(spec.speech).trial is None:
+        return TrialResult(on_trust=True)
     key = _key(spec)
     # onnxruntime's threads spin while they wait for each other, so a busy computer would seem a slow one.
     threads = {"OMP_NUM_THREADS": "1"} if spec.engine == "parakeet" else {}
     try:
-        child = Child([*TRIAL_PROCESS, spec.engine, spec.model, *map(str, spec.folders)], env=os.environ | threads)
+        child = Child(
+            [*TRIAL_PROCESS, spec.speech, spec.engine, spec.model, *map(str, spec.folders)], env=os.environ | threads
+        )
     except OSError as error:
         raise _interrupted(spec, str(error)) from error
     with closing(child):
@@ -66,7 +71,10 @@ def run_trial(spec: EngineSpec, report: Report, beside_game: bool = False) -> Tr
 
 
 def _follow(child: Child, spec: EngineSpec, report: Report) -> TrialResult:
-    step = Text(f"Essai de {spec.model} sur des extraits en français", f"Trying {spec.model} on French clips")
+    name = pack_named(spec.speech).about.name
+    step = Text(
+        f"Essai de {spec.model} sur des extraits en {name.fr.lower()}", f"Trying {spec.model} on {name.en} clips"
+    )
     report(Progress(step))
     try:
         for message in child.messages(STALLED_AFTER_S):
@@ -107,7 +115,8 @@ def _as_result(fields: dict[str, Any]) -> TrialResult:
 
 def _key(spec: EngineSpec) -> str:
     """Changes with the model's content and with the trial, but not with the model's name or place."""
-    return cache.short_digest(" ".join([str(VERSION), *map(_content, (trial_process.CLIPS, *spec.folders))]))
+    folders = filter(None, (pack_named(spec.speech).trial, *spec.folders))
+    return cache.short_digest(" ".join([str(VERSION), *map(_content, folders)]))
 
 
 def _content(folder: Path) -> str:

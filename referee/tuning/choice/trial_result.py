@@ -23,11 +23,12 @@ class TrialResult:
     answer_cpu_s: float = 0.0  # processor time for one spoken clip, the median: other programs do not add to it
     unknown_words: tuple[str, ...] = ()  # banned words that the model can never write
     crash: str = ""  # how the process ended, if it did not finish
+    on_trust: bool = False  # the language has no clips to try it on
 
     @property
     def passed(self) -> bool:
         is_accurate = self.caught >= LEAST_CAUGHT * self.faults and self.wrong <= MOST_WRONG * self.clips
-        return not self.crash and self.faults > 0 and is_accurate
+        return self.on_trust or (not self.crash and self.faults > 0 and is_accurate)
 
     @property
     def keeps_up(self) -> bool:
@@ -48,5 +49,7 @@ class TrialResult:
 
     @property
     def outcome(self) -> Text:
+        if self.on_trust:
+            return Text("cette langue n'a pas d'extraits d'essai", "this language has no trial clips")
         mark = Text("essai réussi, ", "trial passed, ") if self.passed else Text("essai raté, ", "trial failed, ")
         return mark + self.summary

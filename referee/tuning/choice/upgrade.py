@@ -1,7 +1,7 @@
 """When to offer the model that hears best, and in what words. The page and the terminal say the same."""
 
 from referee.core.errors import RefereeError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.hearing.engines.spec import EngineSpec
 from referee.models import needs, sources
 from referee.models.catalogue import Entry, catalogue
@@ -17,7 +17,7 @@ _UNMEASURED = Text(
 )
 _GAIN = Text(
     "Dans nos essais, Parakeet attrape plus de 9 « oui » ou « non » sur 10, même de l'autre côté de la table.",
-    "In our tests, Parakeet catches over 9 in 10 of the words “oui” and “non”, even from across the table.",
+    "In our tests, Parakeet catches over 9 in 10 of the words for yes and no, even from across the table.",
 )
 _AGAINST = {
     "vosk": Text(
@@ -56,11 +56,12 @@ def _obstacle_to(entry: Entry) -> Text | None:
 
 
 def gain_of(entry: Entry, in_use: EngineSpec | None) -> Text:
-    if entry == catalogue().voice:
+    if entry.name == catalogue().voice.name:
         return _VOICE
     if entry != catalogue().best:
         return _SMALL
-    return _GAIN + _AGAINST[in_use.engine] if in_use else _GAIN
+    is_known = in_use and (in_use.engine == "vosk" or in_use.speech == USUAL_SPEECH)  # Whisper's figure is for French
+    return _GAIN + _AGAINST[in_use.engine] if in_use and is_known else _GAIN
 
 
 def cost_of(entry: Entry) -> Text:
@@ -95,6 +96,6 @@ def spare_voice_line(entry: Entry) -> Text:
 
 
 def ready_line(entry: Entry) -> Text:
-    if entry == catalogue().voice:
+    if entry.name == catalogue().voice.name:
         return Text("L'arbitre a sa belle voix.", "The referee has its natural voice.")
     return Text(f"{entry.title} est prêt pour la prochaine partie.", f"{entry.title} is ready for the next game.")

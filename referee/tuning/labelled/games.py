@@ -14,6 +14,7 @@ from referee.games.yesno.lone_card import Findings
 from referee.games.yesno.rules.state import Reading, State
 from referee.journal.audio import DiskAudio
 from referee.journal.privacy import AFTER, margin_start
+from referee.journal.reader import read_header
 from referee.journal.stored import StoredGame, load_game
 from referee.tuning.labelled.labels import format_labels, read_labels
 from referee.tuning.labelled.takes import FAULTS, NO_FAULT, SOUNDS, UNSURE, Label, Take
@@ -38,7 +39,7 @@ def takes_of_game(folder: Path) -> list[Take]:
 
 
 def reviewed_labels(folder: Path) -> tuple[Label, ...]:
-    return read_labels(folder / REVIEWED) if (folder / REVIEWED).is_file() else ()
+    return read_labels(folder / REVIEWED, read_header(folder).speech) if (folder / REVIEWED).is_file() else ()
 
 
 def add_reviewed_label(folder: Path, label: Label) -> None:

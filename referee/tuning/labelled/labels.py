@@ -8,10 +8,10 @@ from pathlib import Path
 
 from referee.core.clock import RATE, to_samples
 from referee.core.errors import InputError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.core.textfile import read_text
-from referee.games.registry import LANGUAGE
 from referee.languages.normalise import fold
+from referee.languages.packs import pack_named
 from referee.tuning.labelled.takes import ANY_FAULT, NO_FAULT, UNSURE, Label
 
 LIMIT_BYTES = 1_000_000
@@ -20,9 +20,6 @@ MAX_LINE = 1000
 MAX_HOURS = 24
 
 _SPELLINGS = {
-    "oui": (),
-    "non": (),
-    "si": (),
     "repeat": ("repetition",),
     ANY_FAULT: ("fault", "faute"),
     "bell": ("sonnette", "cloche"),
@@ -36,20 +33,24 @@ _SECONDS = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"\d{1,2}(?:([ \u00a0\u202f'])\d{3}(?:[.,]\d+)?|([.,])\d{3}(?!\2)[.,]\d+)")
 
 
-def kind_named(name: str) -> str | None:
+def kind_named(name: str, speech: str = USUAL_SPEECH) -> str | None:
     """What a label or a folder stands for. In "overturned: oui" or "oui (Ana)", the first part decides."""
     first = re.split(r"[:(]", name, maxsplit=1)[0].strip(" \t\u00a0\u202f\u200b.!«»“”\"'").lower()
     if first == "?":
         return UNSURE
-    slang = (banned.fault for banned in LANGUAGE.lexicon.banned if first in banned.slang)
-    return _KINDS.get(fold(first)) or next(slang, None)
+    said = (each.fault for each in pack_named(speech).lexicon.banned if first in each.words | each.slang)
+    return _kinds(speech).get(fold(first)) or next(said, None)
 
 
-def read_labels(path: Path) -> tuple[Label, ...]:
-    return parse_labels(read_text(path, LIMIT_BYTES), path)
+def _kinds(speech: str) -> dict[str, str]:
+    return {fault: fault for fault in pack_named(speech).faults} | _KINDS
 
 
-def parse_labels(text: str, where: object) -> tuple[Label, ...]:
+def read_labels(path: Path, speech: str = USUAL_SPEECH) -> tuple[Label, ...]:
+    return parse_labels(read_text(path, LIMIT_BYTES), path, speech)
+
+
+def parse_labels(text: str, where: object, speech: str = USUAL_SPEECH) -> tuple[Label, ...]:
     labels: list[Label] = []
     heading: tuple[int, str] | None = None
     for number, line in enumerate(text.split("\n"), 1):
@@ -58,11 +59,11 @@ def parse_labels(text: str, where: object) -> tuple[Label, ...]:
         cells = _cells(line)
         if not cells or cells[0].startswith("\\"):  # a backslash begins a label's range of frequencies
             continue
-        is_a_row = any(map(_SECONDS.fullmatch, cells[:2])) or kind_named(cells[-1])
+        is_a_row = any(map(_SECONDS.fullmatch, cells[:2])) or kind_named(cells[-1], speech)
         if not is_a_row and (not labels or cells[0].startswith("#")):  # a title, or a note
             heading = heading or (number, line)
             continue
-        label = _label(cells)
+        label = _label(cells, speech)
         if isinstance(label, Text):
             raise _fault(where, number, line, label)
         labels.append(label)
@@ -102,7 +103,7 @@ def _ungrouped(cell: str) -> str:
     return cell.replace(grouped[1] or grouped[2], "", 1) if grouped else cell
 
 
-def _label(cells: list[str]) -> Label | Text:
+def _label(cells: list[str], speech: str) -> Label | Text:
     """Or what is wrong with it."""
     if len(cells) < 3 or not all(map(_SECONDS.fullmatch, cells[:2])) or _SECONDS.fullmatch(cells[2]):
         return _SHAPE
@@ -114,9 +115,10 @@ def _label(cells: list[str]) -> Label | Text:
             f"Les temps sont en secondes, et ne dépassent pas {MAX_HOURS} heures.",
             f"Times are in seconds, and go up to {MAX_HOURS} hours.",
         )
-    if kind := kind_named(cells[2]):
+    if kind := kind_named(cells[2], speech):
         return Label(kind, to_samples(start), to_samples(end))
-    allowed, closest = ", ".join(_SPELLINGS), difflib.get_close_matches(fold(cells[2][:40].lower()), _KINDS, n=1)
+    allowed = ", ".join([*pack_named(speech).faults, *_SPELLINGS])
+    closest = difflib.get_close_matches(fold(cells[2][:40].lower()), _kinds(speech), n=1)
     hint = Text(f" Vouliez-vous dire « {closest[0]} » ?", f" Did you mean “{closest[0]}”?") if closest else ""
     return Text("Étiquette inconnue.", "Unknown label.") + hint + Text(" Possibles : ", " Allowed: ") + f"{allowed}."
 

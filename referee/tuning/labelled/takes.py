@@ -13,7 +13,7 @@ from referee.games.yesno.judge.scene import Scene
 ANY_FAULT = "missed"
 NO_FAULT = "other"
 UNSURE = "unsure"  # whatever is called here counts neither way
-FAULTS = ("oui", "non", "si", "repeat", ANY_FAULT)
+FAULTS = ("oui", "non", "si", "yes", "no", "repeat", ANY_FAULT)
 SOUNDS = ("bell", "knock")
 TO_THE_END = 2**40
 

@@ -17,13 +17,13 @@ from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.events import Mark, Percept, Sound, Speech
 from referee.core.thresholds import Thresholds
-from referee.games.registry import LANGUAGE
 from referee.games.yesno.judge.candidates import Candidate
 from referee.hearing.engines.engine import Engine
 from referee.hearing.engines.spec import EngineSpec
 from referee.hearing.listener import LocalListener
 from referee.hearing.sounds.detector import SoundDetector
 from referee.journal.codec import Decoder, encode
+from referee.languages.packs import pack_named
 from referee.session.pipeline import as_chunks, to_percepts
 from referee.tuning.labelled.takes import Take
 from referee.tuning.settings import SWEPT
@@ -49,7 +49,7 @@ class Hearer:
 
     def __init__(self, spec: EngineSpec, keep: bool = True) -> None:
         self.spec = spec
-        self._keep = keep
+        self._keep, self._pack = keep, pack_named(spec.speech)
 
     def hear(self, take: Take, thresholds: Thresholds, advance: Callable[[], None] = lambda: None) -> Heard:
         """Bells and knocks come with their confidence, however low. `advance` is called for each second of audio."""
@@ -59,6 +59,7 @@ class Hearer:
         judging = encode(
             (
                 key,
+                (self._pack.folder / "words.toml").read_text(encoding="utf-8"),
                 _code_version("games/yesno", "languages", "tuning"),
                 take.scene,
                 take.judged,
@@ -66,7 +67,7 @@ class Hearer:
                 take.voices,
             )
         )
-        candidates = self._kept(take, json.dumps(judging), lambda: candidates_of(take, percepts, LANGUAGE.lexicon))
+        candidates = self._kept(take, json.dumps(judging), lambda: candidates_of(take, percepts, self._pack.lexicon))
         last = percepts[-1]
         assert isinstance(last, Mark)
         return Heard(percepts, candidates, last.until)
@@ -96,7 +97,7 @@ class Hearer:
     def _key(self, take: Take, thresholds: Thresholds) -> str:
         of_hearing = {name: float(value) for name, value in asdict(thresholds).items() if name not in SWEPT}
         del of_hearing["doubt_confidence"]
-        hearing = _code_version("hearing"), LANGUAGE.lexicon.expectation
+        hearing = _code_version("hearing"), self._pack.answers_expectation
         digest = hashlib.sha256(repr((hearing, self._model, of_hearing, take.start, take.scene is None)).encode())
         for block in take.audio(take.start, take.end):
             digest.update(block.tobytes())
@@ -119,7 +120,7 @@ class Hearer:
 
         percepts: list[Percept] = []
         if take.scene:
-            percepts += to_percepts(chunks(), LocalListener(self._engine, faint_bells, LANGUAGE.lexicon.expectation))
+            percepts += to_percepts(chunks(), LocalListener(self._engine, faint_bells, self._pack.answers_expectation))
         else:
             deque(chunks(), maxlen=0)  # only its knocks are wanted
         percepts = percepts or [Mark(end, end, last=True)]

@@ -73,7 +73,7 @@ def _propose(scores: Scores, budget: float) -> Thresholds:
         mended = _moved(mended, (name,), lambda each: (False, _cost(scores.tally(each))), wary)
     mended = _moved(mended, WORDS, rank, wary)
     thresholds = mended if _gains(rank(plain), rank(mended), 1) else plain
-    for name in (*OF_FAULT.values(), VOICE):
+    for name in (*WORDS, OF_FAULT["repeat"], VOICE):
         thresholds = _moved(thresholds, (name,), rank, wary, _LEAST_GAIN)
     for kind, name in OF_SOUND.items():
         if (tally := scores.tally(thresholds, kind)).due:

@@ -10,9 +10,10 @@ from typing import Any
 from referee.audio.source import FileSource
 from referee.core.errors import InputError
 from referee.core.game import Game, Json
-from referee.core.text import Language
-from referee.games.registry import GAMES
+from referee.core.text import USUAL_SPEECH, Language
+from referee.games.registry import GAMES, games_in
 from referee.journal.stored import StoredGame
+from referee.languages.packs import all_packs, pack_named
 from referee.review.resuming import left_unfinished, resume_game
 from referee.session.audio_setup import AudioSetup
 from referee.session.game_recorder import GameRecorder, start_recorder
@@ -34,11 +35,14 @@ class Backend:
         self.launch = launch
         self.preferences = Preferences()
         self.language: Language = launch.language or ("en" if self.preferences.text("language") == "en" else "fr")
+        last = (pack.code for pack in all_packs() if pack.code == self.preferences.text("speech"))
+        self.speech = launch.speech or next(last, USUAL_SPEECH)  # the language that is played in
+        self._speech_is_chosen = launch.speech is not None
         self.setups = Setups(launch, self.preferences)
         self.sound = SoundChoice(launch, self.preferences)
-        self.voice = VoiceChoice(launch, self.preferences, self.changed)
-        self.preparation = Preparation(launch, self.changed)
-        self.opened = game_named(launch.game) if launch.game else None  # whose set-up is shown between games
+        self.voice = VoiceChoice(launch, self.preferences, self.changed, self.speech)
+        self.preparation = Preparation(launch, self.changed, self.speech)
+        self.opened = self.game_named(launch.game) if launch.game else None  # whose set-up is shown between games
         self.snapshot = Snapshot()
         self.recorder: GameRecorder | None = None  # of the game being played
         self.round = secrets.token_hex(4)  # new for each game, so that a page knows when to lay out a new one
@@ -102,9 +106,34 @@ class Backend:
             found = await asyncio.to_thread(left_unfinished, [self.launch.game] if self.launch.game else GAMES)
             self.unfinished = None if self._has_played else found
 
-    def set_language(self, language: Language) -> None:
+    def game_named(self, name: str) -> Game[Any]:
+        if name not in GAMES:
+            choices = ", ".join(GAMES)
+            raise InputError(f"Ce jeu est inconnu. Jeux : {choices}.", f"This game is unknown. Games: {choices}.")
+        return games_in(self.speech)[name]
+
+    async def set_language(self, language: Language) -> None:
+        """Between games it preselects the language to play in, unless the players have chosen that themselves."""
         self.language = language
         self.preferences.keep("language", language)
+        if self.snapshot.game is None and not self._speech_is_chosen:
+            await self._change_speech(language)
+
+    async def choose_speech(self, speech: str) -> None:
+        pack_named(speech).check()
+        if self.snapshot.game is None:
+            self._speech_is_chosen = True
+            await self._change_speech(speech)
+
+    async def _change_speech(self, speech: str) -> None:
+        self.preferences.keep("speech", speech)
+        if speech != self.speech:
+            table = await self.table()
+            self.speech = speech
+            self.opened = self.opened and self.game_named(self.opened.name)
+            self.setups.forget_decks()
+            await self.preparation.change_speech(table, speech)
+            await self.voice.change_speech(table, speech)
 
     async def start(self, game: Game[Any], setup: Json) -> None:
         seed = secrets.randbits(32) if self.launch.seed is None else self.launch.seed
@@ -121,6 +150,7 @@ class Backend:
         game, events, recorder, position = await asyncio.to_thread(
             resume_game, self.launch.game, self.launch.record, game_id
         )
+        await self._change_speech(game.speech)
         async with self._next_game() as table:
             await asyncio.wrap_future(table.begin(game, events, recorder, position))
             self.opened, self.recorder = game, recorder
@@ -172,10 +202,3 @@ class Backend:
             shown = attrgetter("paused", "can_hear", "is_saving")
             if before.state is not self.snapshot.state or shown(before.status) != shown(self.snapshot.status):
                 self.changed()
-
-
-def game_named(name: str) -> Game[Any]:
-    if name not in GAMES:
-        choices = ", ".join(GAMES)
-        raise InputError(f"Ce jeu est inconnu. Jeux : {choices}.", f"This game is unknown. Games: {choices}.")
-    return GAMES[name]

@@ -27,7 +27,10 @@ _LISTENING_WITH = Text("L'arbitre écoute maintenant avec ", "The referee now li
 
 
 class Preparation:
-    def __init__(self, launch: Launch, changed: Callable[[], None]) -> None:
+    def __init__(self, launch: Launch, changed: Callable[[], None], speech: str) -> None:
+        self._speech = self._first_speech = speech
+        self._speech_changed = asyncio.Event()
+        self._preparing = asyncio.Lock()
         self.engine: EngineSpec | None = None
         self.thresholds = Thresholds()
         self.profile = launch.profile  # until the tuning page chooses another
@@ -46,15 +49,37 @@ class Preparation:
         With no model to be had, the game is played with keys. A flag that is wrong raises InputError.
         """
         await self._prepare(table)
+        follower = asyncio.create_task(self._follow_speech(table))
+        try:
+            await self._take_upgrades(table, changing_game)
+        finally:
+            follower.cancel()
+
+    async def change_speech(self, table: Table, speech: str) -> None:
+        """Each language has its own models, trials and profiles, so the choice is made afresh."""
+        is_named = speech == self._first_speech and not self._profile_replaced
+        self._speech, self.profile = speech, self._launch.profile if is_named else None
+        self.engine, self.thresholds = None, Thresholds()
+        self.done.clear()
+        await asyncio.wrap_future(table.use_engine(None, self.thresholds))
+        self._speech_changed.set()
+
+    async def _follow_speech(self, table: Table) -> None:
+        while True:
+            await self._speech_changed.wait()
+            self._speech_changed.clear()
+            await self._prepare(table)
+
+    async def _take_upgrades(self, table: Table, changing_game: asyncio.Lock) -> None:
         while True:
             entry = await self.upgrade.accepted()
             if self.engine is None:  # even a game that has begun is better with it than with none
                 self.done.clear()
-                if await self.upgrade.fetch(entry):
+                if await self.upgrade.fetch(entry, self._speech):
                     await self._prepare(table)
                 self.done.set()
             else:
-                self._is_outdated = await self.upgrade.fetch(entry)
+                self._is_outdated = await self.upgrade.fetch(entry, self._speech)
                 async with changing_game:
                     if table.snapshot.game is None:
                         await self.between_games(table)
@@ -65,20 +90,28 @@ class Preparation:
             await self._prepare(table)
 
     async def _prepare(self, table: Table) -> None:
+        async with self._preparing:
+            await self._prepare_for(table, self._speech)
+
+    async def _prepare_for(self, table: Table, speech: str) -> None:
         self.done.clear()
         self._progress = self._trouble = None
         on_offer: list[Entry] = []
         try:
-            engine, thresholds = await self._choose(table, on_offer)
+            engine, thresholds = await self._choose(table, on_offer, speech)
+            if speech != self._speech:  # it has changed meanwhile
+                return
             if self._profile_replaced:  # during the download
-                thresholds = load_thresholds(None, engine.engine)
+                thresholds = load_thresholds(None, engine.engine, speech)
             await asyncio.wrap_future(table.use_engine(engine, thresholds))
             if self.engine and self.engine != engine:
                 table.notify(_LISTENING_WITH + f"{title_of(engine.engine, engine.model)}.")
             self.engine, self.thresholds = engine, thresholds
-        except InputError:
-            raise
         except RefereeError as error:
+            if speech != self._speech:
+                return
+            if isinstance(error, InputError) and speech == self._first_speech:
+                raise
             self._trouble = None if on_offer or self.engine else _WITH_KEYS + error.text
         if self.engine:
             on_offer = [] if self._named_engine() or self._launch.model else self._better_than(self.engine, table)
@@ -97,7 +130,7 @@ class Preparation:
         """In place of --profile, once the tuning page has chosen one."""
         self.profile, self._profile_replaced = None, True
         if self.engine:
-            self.thresholds = load_thresholds(None, self.engine.engine)
+            self.thresholds = load_thresholds(None, self.engine.engine, self._speech)
 
     def as_json(self, language: Language) -> Json:
         step = self._progress if self.engine else self.upgrade.progress or self._progress
@@ -111,9 +144,9 @@ class Preparation:
         }
 
     def _named_engine(self) -> str | None:
-        return engine_for(self.profile, self._launch.engine, self._launch.model)
+        return engine_for(self.profile, self._launch.engine, self._launch.model, self._speech)
 
-    async def _choose(self, table: Table, on_offer: list[Entry]) -> tuple[EngineSpec, Thresholds]:
+    async def _choose(self, table: Table, on_offer: list[Entry], speech: str) -> tuple[EngineSpec, Thresholds]:
         loop = asyncio.get_running_loop()
         chosen: Future[tuple[EngineSpec, Thresholds]] = Future()
         chosen.set_running_or_notify_cancel()
@@ -133,11 +166,11 @@ class Preparation:
             return False
 
         def model() -> EngineSpec:
-            return choose(self._named_engine(), self._launch.model, report, consent)
+            return choose(self._named_engine(), self._launch.model, report, consent, speech)
 
         def work() -> None:
             try:
-                chosen.set_result(model_and_thresholds(self.profile, model))
+                chosen.set_result(model_and_thresholds(self.profile, model, speech))
             except Exception as error:
                 chosen.set_exception(error)
 

@@ -16,7 +16,7 @@ MAX_SHOWN_NAME = 40
 class Setups:
     def __init__(self, launch: Launch, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._given = {launch.game or next(iter(GAMES)): launch.setup}
+        self._given = {launch.game or next(iter(GAMES)): dict(launch.setup)}
         self._drafts: dict[str, Json] = {}
 
     def of(self, game: Game[Any]) -> Json:
@@ -29,6 +29,13 @@ class Setups:
 
     def draft(self, game: Game[Any], setup: Json) -> None:
         self._drafts[game.name] = setup
+
+    def forget_decks(self) -> None:
+        """They were chosen for another language."""
+        for kept in (self._drafts, self._given):
+            kept.update(
+                {name: {key: value for key, value in setup.items() if key != "decks"} for name, setup in kept.items()}
+            )
 
     def remember(self, game: Game[Any], setup: Json) -> None:
         self.draft(game, setup)

@@ -47,7 +47,7 @@ class Upgrade:
     async def accepted(self) -> Entry:
         return await self._accepted.get()
 
-    async def fetch(self, entry: Entry) -> bool:
+    async def fetch(self, entry: Entry, speech: str) -> bool:
         """Whether the model is now on disk. If not, it is offered again, with the reason."""
         loop = asyncio.get_running_loop()
 
@@ -56,7 +56,7 @@ class Upgrade:
                 loop.call_soon_threadsafe(self._show, news)
 
         try:
-            with contextlib.closing(BackgroundFetch(entry, report, beside_game=self._in_use is not None)) as fetch:
+            with contextlib.closing(BackgroundFetch(entry, report, self._in_use is not None, speech)) as fetch:
                 await asyncio.wrap_future(fetch.finished)
         except RefereeError as error:
             self.offer(self._offers, self._in_use)

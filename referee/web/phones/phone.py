@@ -63,6 +63,7 @@ class _Phone:
         backend, seat = self._backend, self._seat
         return {
             "language": backend.language,
+            "speech": backend.speech,
             "seats": self._seats.as_json(backend.players),
             "name": None if seat is None else self._seats.owner(self.key),
             "playing": backend.snapshot.game.name if backend.snapshot.game else None,

@@ -9,10 +9,10 @@ from starlette.websockets import WebSocket
 
 from referee.core.errors import InputError
 from referee.core.game import Json
-from referee.games.registry import GAMES
+from referee.games.registry import games_in
 from referee.review.results.recorded import count_latest_games
 from referee.session.table import Table
-from referee.web.backend.backend import Backend, game_named
+from referee.web.backend.backend import Backend
 from referee.web.backend.conversation import Handlers, converse
 from referee.web.phones.lan import Lan
 from referee.web.server.assets import page
@@ -36,6 +36,7 @@ class _Laptop:
             "start": self._start,
             "end": self._end,
             "language": self._language,
+            "speech": lambda message: self._backend.choose_speech(field(message, "speech", str)),
             "devices": lambda _: self._backend.sound.look(afresh=self._backend.snapshot.game is None),
             "microphone": lambda message: self._backend.sound.use(self._table, "input", _device(message)),
             "speaker": lambda message: self._backend.sound.use(self._table, "output", _device(message)),
@@ -66,7 +67,10 @@ class _Laptop:
         playing = backend.snapshot.game
         return {
             "language": language,
-            "games": [{"name": game.name, "title": game.title.said_in(language)} for game in GAMES.values()],
+            "speech": backend.speech,
+            "games": [
+                {"name": game.name, "title": game.title.said_in(language)} for game in games_in(backend.speech).values()
+            ],
             "opened": backend.opened.name if backend.opened else None,
             "setup": backend.setups.of(backend.opened) if backend.opened else None,
             "playing": playing.name if playing else None,
@@ -94,17 +98,21 @@ class _Laptop:
     async def _open(self, message: Json) -> None:
         name = optional_field(message, "game", str)
         if self._backend.snapshot.game is None:
-            self._backend.opened = game_named(name) if name else None
+            self._backend.opened = self._backend.game_named(name) if name else None
 
     async def _draft(self, message: Json) -> None:
         if self._backend.snapshot.game is None:
-            self._backend.setups.draft(game_named(field(message, "game", str)), field(message, "setup", dict))
+            self._backend.setups.draft(
+                self._backend.game_named(field(message, "game", str)), field(message, "setup", dict)
+            )
 
     async def _start(self, message: Json) -> None:
         # A double click, or a second tab, must not sweep away a game that has begun.
         snapshot = self._backend.snapshot
         if snapshot.game is None or snapshot.game.is_over(snapshot.state):
-            await self._backend.start(game_named(field(message, "game", str)), field(message, "setup", dict))
+            await self._backend.start(
+                self._backend.game_named(field(message, "game", str)), field(message, "setup", dict)
+            )
             await asyncio.to_thread(count_latest_games)
 
     async def _end(self, message: Json) -> None:
@@ -112,7 +120,7 @@ class _Laptop:
         await asyncio.to_thread(count_latest_games)
 
     async def _language(self, message: Json) -> None:
-        self._backend.set_language("en" if field(message, "language", str) == "en" else "fr")
+        await self._backend.set_language("en" if field(message, "language", str) == "en" else "fr")
 
     async def _free_seat(self, message: Json) -> None:
         self._lan.seats.free(field(message, "name", str))

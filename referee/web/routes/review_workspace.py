@@ -93,9 +93,14 @@ class ReviewWorkspace:
         """
 
         def work(job: Job) -> Json:
-            spec = choose.require(engine, None, job.report) if engine else choose.second_opinion(job.report, heard_by)
+            speech, report = dispute.game.speech, job.report
+            spec = (
+                choose.require(engine, None, report, speech)
+                if engine
+                else choose.second_opinion(report, heard_by, speech)
+            )
             job.report(Progress(_LISTENING, 0, 0))
-            opinion, unsaved = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine)), None
+            opinion, unsaved = second_opinion(dispute, spec.load(), load_thresholds(None, spec.engine, speech)), None
             try:
                 if game_id:
                     keep_opinion(store.root() / game_id, opinion, dispute.game.chapters(dispute.state))

@@ -12,7 +12,7 @@ from referee.journal import store
 from referee.review.clips import wav_bytes
 from referee.tuning import profiles
 from referee.tuning.calibration import prompter
-from referee.tuning.settings import SETTINGS, SWEPT
+from referee.tuning.settings import SETTINGS, labels_of
 from referee.tuning.sweep import study
 from referee.web.backend.backend import Backend
 from referee.web.routes.tuning_workspace import Calibrated, Studied, TuningWorkspace
@@ -40,7 +40,7 @@ async def _form(request: Request) -> Response:
                     "low": SETTINGS[name].low,
                     "high": SETTINGS[name].high,
                 }
-                for name, label in SWEPT.items()
+                for name, label in labels_of(backend.speech).items()
             ],
             **_profiles(backend),
             "players": list(backend.players or backend.setups.colours(GAMES["yesno"])),
@@ -55,7 +55,8 @@ async def _disputed(request: Request) -> Response:
     """The game at the table, if it is worth a review."""
     backend: Backend = request.app.state.backend
     game, state = backend.snapshot.game, backend.snapshot.state
-    overturned = game is GAMES["yesno"] and any(moment.status == "overturned" for moment in game.moments(state))
+    moments = game.moments(state) if game and game.name == "yesno" else ()
+    overturned = any(moment.status == "overturned" for moment in moments)
     return JSONResponse({"game": backend.recorder.game_id if backend.recorder and overturned else None})
 
 
@@ -130,13 +131,17 @@ async def _use(request: Request) -> Response:
 async def _delete(request: Request) -> Response:
     name, backend = field(await read_body(request), "name", str), request.app.state.backend
     was_in_use = profiles.same_name(name, _in_use(backend))
-    profiles.delete_profile(name)
-    return await _put_to_use(backend, profiles.default_profile()) if was_in_use else JSONResponse(_profiles(backend))
+    profiles.delete_profile(name, backend.speech)
+    return (
+        await _put_to_use(backend, profiles.default_profile(backend.speech))
+        if was_in_use
+        else JSONResponse(_profiles(backend))
+    )
 
 
 async def _put_to_use(backend: Backend, name: str) -> Response:
     """From now on, and at every later start."""
-    profiles.set_default_profile(name)
+    profiles.set_default_profile(name, backend.speech)
     ready = backend.preparation
     ready.follow_default_profile()
     if ready.engine:
@@ -145,12 +150,12 @@ async def _put_to_use(backend: Backend, name: str) -> Response:
 
 
 def _profiles(backend: Backend) -> Json:
-    return {"profiles": profiles.profile_names(), "profile": _in_use(backend)}
+    return {"profiles": profiles.profile_names(backend.speech), "profile": _in_use(backend)}
 
 
 def _in_use(backend: Backend) -> str:
-    named = backend.preparation.profile or profiles.default_profile()
-    return profiles.listed_name(named) or named
+    named = backend.preparation.profile or profiles.default_profile(backend.speech)
+    return profiles.listed_name(named, backend.speech) or named
 
 
 _READS = {

@@ -61,15 +61,16 @@ class TuningWorkspace:
         """Of one game, or else of what the command line named, or else of the latest games."""
 
         def work(job: Job) -> Studied:
-            named = () if game else self._backend.launch.takes
-            takes = named or gather([game] if game else [], Scene(), job.report)
+            launch, speech = self._backend.launch, self._backend.speech
+            named = () if game or speech != (launch.speech or speech) else launch.takes
+            takes = named or gather([game] if game else [], Scene(), job.report, speech)
             spec, present = self._hearing(job)
             return Studied(spec, study.score_takes(takes, Hearer(spec), [present], job.report)[0], next(self._numbers))
 
         self._start(work)
 
     def calibrate(self, players: Sequence[object]) -> None:
-        steps, launch = prompter.script(players), self._backend.launch
+        steps, launch = prompter.script(players, self._backend.speech), self._backend.launch
 
         def work(job: Job) -> Calibrated:
             spec, present = self._hearing(job)
@@ -121,13 +122,13 @@ class TuningWorkspace:
         if given is None:
             done = self.result(Calibrated)
             origin = f"Calibrated on {date.today()} with {done.spec.model}."
-            profiles.save_profile(name, done.spec.engine, done.found.thresholds, origin)
-            remember_voices(done.found.voices, done.found.voiceprints)
+            profiles.save_profile(name, done.spec.engine, done.found.thresholds, origin, done.spec.speech)
+            remember_voices(done.found.voices, done.found.voiceprints, done.spec.speech)
         else:
             studied = self.result(Studied)
             origin = f"Tuned on {date.today()} with {studied.spec.model}."
             thresholds = with_settings(studied.scores.heard_with, given, "thresholds")
-            profiles.save_profile(name, studied.spec.engine, thresholds, origin)
+            profiles.save_profile(name, studied.spec.engine, thresholds, origin, studied.spec.speech)
 
     def _start(self, work: Callable[[Job], object]) -> None:
         snapshot = self._backend.snapshot
@@ -139,10 +140,10 @@ class TuningWorkspace:
         self.job = Job(work, self.job)
 
     def _hearing(self, job: Job) -> tuple[EngineSpec, Thresholds]:
-        launch, ready = self._backend.launch, self._backend.preparation
-        engine = profiles.engine_for(ready.profile, launch.engine, launch.model)
-        spec = ready.engine or choose(engine, launch.model, job.report, lambda _: False)
-        return spec, profiles.load_thresholds(ready.profile, spec.engine)
+        launch, ready, speech = self._backend.launch, self._backend.preparation, self._backend.speech
+        engine = profiles.engine_for(ready.profile, launch.engine, launch.model, speech)
+        spec = ready.engine or choose(engine, launch.model, job.report, lambda _: False, speech)
+        return spec, profiles.load_thresholds(ready.profile, spec.engine, speech)
 
     def _spot(self, number: int) -> Spot:
         studied = self.result(Studied)

@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from referee.core.text import Text
 from referee.core.values import MAX_NAME_LENGTH
-from referee.games.yesno.decks.deck import available_decks
+from referee.games.yesno.decks.deck import decks_in
 from referee.games.yesno.decks.levels import LEVELS
 from referee.games.yesno.decks.library import level_in
 from referee.games.yesno.rules.classroom import MAX_PLAYERS, MAX_ROUNDS
@@ -20,19 +20,21 @@ from referee.games.yesno.wording import DECK_LABELS
 
 def _form(request: Request) -> Response:
     language = request.app.state.backend.language
+    offered = decks_in(request.app.state.backend.speech)
+    usual = [name for name in (CHILD_DECK, ADULT_DECK) if name in offered]
     decks = [
         {
             "name": name,
             "label": DECK_LABELS.get(name, Text(name, name)).said_in(language),
             "level": LEVELS[level].said_in(language) if (level := level_in(path)) else None,
         }
-        for name, path in available_decks().items()
+        for name, path in offered.items()
     ]
     return JSONResponse(
         {
             "decks": decks,
-            "class_decks": [BEGINNER_DECK],
-            "usual_decks": [CHILD_DECK, ADULT_DECK],
+            "class_decks": [BEGINNER_DECK] if BEGINNER_DECK in offered else usual,
+            "usual_decks": usual,
             "rules": asdict(HouseRules()),
             "longest_name": MAX_NAME_LENGTH,
             "most_players": MAX_PLAYERS,

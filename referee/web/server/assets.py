@@ -1,5 +1,7 @@
 """The page's files, served with types of our own: Windows may call a script text/plain, which blanks the page."""
 
+import json
+from html import escape
 from pathlib import Path
 
 from starlette.requests import Request
@@ -7,6 +9,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from referee.web.server.speeches import speeches_json
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -32,10 +36,13 @@ def static_files() -> Mount:
 
 
 def page(path: str, file: str) -> Route:
-    """A route that answers `path` with an HTML file of the static folder, marked with the table's language."""
+    """A route that answers `path` with an HTML file of the static folder, marked with the table's languages."""
 
     def endpoint(request: Request) -> Response:
         html = (STATIC / file).read_text(encoding="utf-8")
-        return HTMLResponse(html.replace('<html lang="fr"', f'<html lang="{request.app.state.backend.language}"', 1))
+        backend = request.app.state.backend
+        speeches = escape(json.dumps(speeches_json(backend.speech, backend.language)))
+        marked = f'<html lang="{backend.language}" data-speeches="{speeches}"'
+        return HTMLResponse(html.replace('<html lang="fr"', marked, 1))
 
     return Route(path, endpoint)

@@ -11,6 +11,7 @@ import referee.web
 from referee.audio.files.reading import read_all
 from referee.cli.main import run
 from referee.core.paths import bundled
+from referee.languages.fr import FRENCH
 from referee.models.progress import silent
 from referee.tuning.choice.trial import result_of
 from tests.support.audio import hiss, write_sound
@@ -52,7 +53,7 @@ def test_a_game_through_a_microphone_that_hears_the_bell_is_rejudged_the_same(
 
 
 def test_a_recording_that_ends_first_leaves_a_game_to_resume_with_piped_keys(run_referee, terminal):
-    quiet = ["--input", bundled("fixtures/audio/trial/noise-hiss.wav")]
+    quiet = ["--input", FRENCH.trial / "noise-hiss.wav"]
     first = run_referee(*terminal, "--players", "[red]A,B", "--track", "..*", *quiet, "--answers-only", stdin=" hq")
     assert "[red]A avance" in first.stdout and "--resume" in first.stdout
     second = run_referee("--lang", "en", *terminal, "--resume", *quiet, "--answers-only", stdin=" h hq")

@@ -30,7 +30,7 @@ def test_whole_number_products_do_not_overflow_on_any_processor(tmp_path):
     np.testing.assert_allclose(out, rows @ weight.T, rtol=1e-3)
 
 
-def recognised(engine, audio, expectation=FRENCH.lexicon.expectation, anticipate=False):
+def recognised(engine, audio, expectation=FRENCH.answers_expectation, anticipate=False):
     engine.begin(expectation)
     engine.feed(to_pcm(audio))
     if anticipate:
@@ -39,7 +39,7 @@ def recognised(engine, audio, expectation=FRENCH.lexicon.expectation, anticipate
 
 
 def calls(engine, audio):
-    segmenter = Segmenter(engine, Thresholds(), FRENCH.lexicon.expectation)
+    segmenter = Segmenter(engine, Thresholds(), FRENCH.answers_expectation)
     return rings(segmenter.feed(to_pcm(audio)) + segmenter.finish())
 
 

@@ -16,7 +16,7 @@ def heard(readings):
         step = 10 // max(1, len(texts))
         return Guess(chance, tuple(Written(word, at * step, (at + 1) * step, "") for at, word in enumerate(texts)))
 
-    words = scored_words([guess(*each) for each in readings.items()], FRENCH.lexicon.expectation, RATE)
+    words = scored_words([guess(*each) for each in readings.items()], FRENCH.answers_expectation, RATE)
     assert all(0 <= word.start < word.end <= RATE for word in words)
     return [(word.text, {rival.text: rival.probability for rival in word.rivals}) for word in words]
 

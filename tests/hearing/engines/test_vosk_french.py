@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.languages.fr import FRENCH
 from referee.models import sources
 from referee.models.prepare import prepare
 from referee.models.progress import silent
@@ -21,9 +22,9 @@ def french_vosk():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("folder", ["trial", "answers"])
+@pytest.mark.parametrize("folder", [FRENCH.trial, FIXTURES / "answers"], ids=["trial", "answers"])
 def test_french_vosk_reaches_the_pass_mark(french_vosk, folder):
-    result = score_model(french_vosk, FIXTURES / folder, lambda done, total: None)
+    result = score_model(french_vosk, folder, lambda done, total: None)
     print(f"{french_vosk.model} on {folder}/ (synthetic voices): {result.summary.en}")
     assert not {"oui", "non", "si"} & set(result.unknown_words)
     assert result.passed, result.summary.en

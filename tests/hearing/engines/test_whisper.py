@@ -20,7 +20,7 @@ def whisper():
 
 
 def hear(engine, *names, anticipate=False):
-    engine.begin(FRENCH.lexicon.expectation)
+    engine.begin(FRENCH.answers_expectation)
     for name in names:
         engine.feed(to_pcm(answer(name)))
         if anticipate:
@@ -36,7 +36,7 @@ def test_a_head_start_is_used_and_changes_no_word(whisper, monkeypatch):
 
 
 def test_a_head_start_is_dropped_when_the_talk_goes_on(whisper):
-    whisper.begin(FRENCH.lexicon.expectation)
+    whisper.begin(FRENCH.answers_expectation)
     whisper.feed(to_pcm(answer("bien-sur")))
     whisper.anticipate()
     whisper.feed(to_pcm(answer("un-chat")))

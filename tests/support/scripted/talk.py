@@ -18,7 +18,7 @@ HOMOPHONES |= {"peut": "peu", "fais": "fait", "ce": "se", "ça": "sa", "vert": "
 WRONG_WORDS = ("le", "des", "part", "mot", "table", "grand", "sous", "rue", "matin", "porter", "chaque", "vent")
 
 
-def talk(*turns, gap=0.3, tail=2.0, pitches=PITCHES, garble=None):
+def talk(*turns, gap=0.3, tail=2.0, pitches=PITCHES, garble=None, pack=FRENCH):
     """Percepts as Vosk gives them: no punctuation and no rivals.
 
     A turn is "A: text" (R, A or O speaks; a comma is a short pause), a number of seconds until the next turn (0 for
@@ -37,8 +37,8 @@ def talk(*turns, gap=0.3, tail=2.0, pitches=PITCHES, garble=None):
         who, text = turn.split(": ", 1) if re.match("[RAO]: ", turn) else ("A", turn)
         for index, clause in enumerate(text.split(",")):
             at += to_samples(0.16) if index else 0
-            for written in FRENCH.spelling.words(clause):
-                length = to_samples(0.06 + 0.06 * len(FRENCH.spelling.word_sounds(written)))
+            for written in pack.spelling.words(clause):
+                length = to_samples(0.06 + 0.06 * len(pack.spelling.word_sounds(written)))
                 colour = (chance.gauss(math.sin(band * pitches[who]), 1.5) for band in range(12))
                 timbre = (14, pitches[who] + chance.gauss(0, 1), *colour)
                 word = Word(written, at, at + length, 0.95, timbre=timbre)

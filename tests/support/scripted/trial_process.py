@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-log, _, model, folder, *checker = sys.argv[1:]
+log, _speech, _engine, model, folder, *checker = sys.argv[1:]
 with Path(log).open("a", encoding="utf-8") as file:
     print(model + "+" * len(checker), file=file)
 script = Path(folder, "conduct")

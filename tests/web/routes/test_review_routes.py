@@ -163,7 +163,7 @@ def test_a_file_that_was_paused_for_a_replay_is_heard_again_afterwards(serve, cl
 def test_an_unrecorded_game_goes_on_while_a_second_opinion_is_sought(serve, client, monkeypatch):
     released = threading.Event()
 
-    def no_model(report, heard_by):
+    def no_model(report, heard_by, speech):
         released.wait(30)
         raise choose.NoModelError("Aucun modèle.", "No model.")
 

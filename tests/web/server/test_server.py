@@ -126,7 +126,7 @@ def test_a_later_versions_preferences_are_left_alone(home):
 def test_a_download_is_shown_and_its_failure_leaves_the_keys(serve, client, monkeypatch):
     seen = threading.Event()
 
-    def choose(engine, model, report, consent):
+    def choose(engine, model, report, consent, speech):
         report(Progress(Text("Téléchargement", "Download"), 1, 4))
         seen.wait(30)
         raise NoModelError("Pas de réseau.", "No network.")

@@ -1,11 +1,11 @@
-"""How much French a deck asks for. A text deck says so in one of its first lines: "niveau: débutant"."""
+"""How much of its language a deck asks for. A text deck says so in one of its first lines: "niveau: débutant"."""
 
 import re
 from contextlib import suppress
 from itertools import islice
 
 from referee.core.errors import InputError
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.core.textfile import as_text
 from referee.languages.normalise import fold
 
@@ -21,8 +21,8 @@ _FIRST_LINES = 3  # that are not blank: a heading and the format may come before
 _LIMIT_BYTES = 1_000_000
 
 
-def level_line(level: str) -> str:
-    return f"niveau: {LEVELS[level].fr}"
+def level_line(level: str, speech: str) -> str:
+    return f"niveau: {LEVELS[level].fr}" if speech == USUAL_SPEECH else f"level: {LEVELS[level].en}"
 
 
 def find_level(rows: list[str]) -> tuple[int, str] | None:

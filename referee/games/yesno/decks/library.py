@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from referee.core import disk
 from referee.core.errors import InputError, RefereeError
+from referee.core.text import USUAL_SPEECH
 from referee.core.textfile import read_start
 from referee.games.yesno.decks.deck import BUNDLED, available_decks, own_decks_folder
 from referee.games.yesno.decks.formats.archive import MAX_BYTES
@@ -28,9 +29,9 @@ _VERSION = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}\.\w+")
 _UNFIT = re.compile(r'[\\/:*?"<>|]|^[.~-]|\.$|^(?:con|prn|aux|nul|com\d|lpt\d)(?: *\.|$)', re.IGNORECASE)
 
 
-def file_of(name: str) -> Path:
+def file_of(name: str, speech: str = USUAL_SPEECH) -> Path:
     """By its exact name alone, so that a page can reach no other file."""
-    if (path := available_decks().get(name)) is None:
+    if (path := available_decks(speech).get(name)) is None:
         raise InputError(
             f"Le paquet « {name[:100]} » n'existe plus. Rechargez la page.",
             f'The deck "{name[:100]}" no longer exists. Reload the page.',

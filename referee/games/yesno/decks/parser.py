@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cache
+from itertools import islice, pairwise
 from typing import TypeAlias
 
 from referee.core.text import TerminalText, Text
 from referee.games.yesno.decks.levels import find_level
+from referee.languages.normalise import fold
+from referee.languages.packs import all_packs
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -34,7 +37,9 @@ _MARK_AND_TAB = re.compile(
     r"^\s*(?:\d{1,3}|(?:\d{1,3}\.){1,3}\d{0,3}|[oO§Øüvq]|(?:[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)])\t"
 )
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?![\s*])([^*]{1,300})(?<!\s)\1(?![\w*])")  # Markdown's
-_SPOKEN = re.compile(r"[?!.…][ \"»”)]*$|\b(?:tu|te|toi|vous|est-ce|oui|non)\b|\bt'", re.IGNORECASE)
+_SENTENCE_END = r"[?!.…][ \"»”)]*$"
+_LANGUAGE = re.compile(r"(?:language|langue) ?[:=] ?([^\W\d_]+)(?:[-_][a-z]{2})?\.?", re.IGNORECASE)
+_HEAD_LINES = 5  # where a deck may say its language
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +111,8 @@ def find_cards(lines: list[Line], *, one_card: bool = False) -> Parsed:
         if (declared := _FORMAT.fullmatch(line.text)) and declared[1] != str(FORMAT):
             return [], [_unknown_format(line.number, declared[1])]
 
-    sections = _sections([line for line in lines if not _FORMAT.fullmatch(line.text)])
+    marks = {line for line in lines[:_HEAD_LINES] if _language_in(line.text)}
+    sections = _sections([line for line in lines if line not in marks and not _FORMAT.fullmatch(line.text)])
     spacing = _usual_spacing(sections)
     drafts: list[Draft] = []
     problems: list[Problem] = []
@@ -134,7 +140,26 @@ def without_bullet(text: str) -> str:
 
 def is_spoken(text: str) -> bool:
     """Whether it is said to someone, as a question is even without its mark."""
-    return bool(_SPOKEN.search(text))
+    return bool(_spoken().search(text))
+
+
+@cache
+def _spoken() -> re.Pattern[str]:
+    return re.compile("|".join([_SENTENCE_END, *(pack.about.addressing for pack in all_packs())]), re.IGNORECASE)
+
+
+def declared_language(rows: Iterable[str]) -> str | None:
+    """The code that one of the first lines gives: "language: en", or "Langue : anglais"."""
+    head = islice(filter(None, map(tidy, rows)), _HEAD_LINES)
+    return next(filter(None, map(_language_in, head)), None)
+
+
+def _language_in(text: str) -> str | None:
+    if not (found := _LANGUAGE.fullmatch(text)):
+        return None
+    named = fold(found[1])
+    codes = (pack.code for pack in all_packs() if named in (fold(pack.about.name.fr), fold(pack.about.name.en)))
+    return next(codes, named if len(named) <= 3 else None)
 
 
 def declares_format(row: str) -> bool:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from referee.core.text import Text
+from referee.core.text import USUAL_SPEECH, Text
 from referee.games.yesno.decks import parser
 from referee.games.yesno.decks.check import warnings_for
 from referee.games.yesno.decks.deck import Card
@@ -26,8 +26,9 @@ class Remark:
 class DeckText:
     """Empty questions and empty cards are left out, but still count in a remark's place."""
 
-    def __init__(self, cards: Sequence[Card], level: str | None = None) -> None:
-        self._lines = [f"format: {parser.FORMAT}", *([level_line(level)] if level else [])]
+    def __init__(self, cards: Sequence[Card], level: str | None = None, speech: str = USUAL_SPEECH) -> None:
+        language = [] if speech == USUAL_SPEECH else [f"language: {speech}"]
+        self._lines = [f"format: {parser.FORMAT}", *language, *([level_line(level, speech)] if level else [])]
         self._places: dict[int, tuple[int, int | None]] = {}
         for index, card in enumerate(cards):
             title, questions = _tidy(card.title), [_tidy(question) for question in card.questions]

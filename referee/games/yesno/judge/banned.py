@@ -3,28 +3,26 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
 from referee.core.clock import to_samples
 from referee.core.events import Word
 from referee.games.yesno.follow.answer import Answer
-from referee.games.yesno.judge.findings import Bans
+from referee.games.yesno.judge.findings import OPTIONAL_FAULTS, Bans
 from referee.languages.lexicon import BannedWord, Lexicon
 from referee.languages.normalise import fold
 
 EXTRA_WORD = "word"
-_CONDITIONAL = "si"
 _NOISY_TO_CLEAR_DB = (22.0, 32.0)
 _LONE_ODDS, _WRITTEN_ODDS, _OTHER_ODDS = (2.3, 9.0), (0.8, 2.5), (0.4, 1.0)  # in noise, and in the clear
 _LAUGHING_ODDS, _UNINVITED_ODDS = (0.35, 0.75), (0.3, 1.0)
 # Talk at large seldom holds a "si" that answers, so an engine's score for one is far too low.
-_WHOLE_ODDS, _WHOLE_SI_ODDS, _WHOLE_INVITED_ODDS = (2.3, 9.0), (8.0, 60.0), (30.0, 100.0)
+_WHOLE_ODDS, _WHOLE_AMBIGUOUS_ODDS, _WHOLE_INVITED_ODDS = (2.3, 9.0), (8.0, 60.0), (30.0, 100.0)
 _CALIBRATED = 0.25  # the power to which those odds are raised for a calibrated word
 _CALIBRATED_INVITED_ODDS = (1000.0, 4000.0)  # 6 to 8 once raised to it
 _SOUND_MATCH = 0.7
-_CONSONANTS = tuple("dpstx")  # those that French leaves silent
 _MOST_MISSPELT_WORDS = 3
 _PAUSE = to_samples(0.14)
 _SHORT_PAUSE = to_samples(0.05)  # enough, if the engine too heard a break
@@ -54,24 +52,26 @@ def suspects(answer: Answer, bans: Bans, lexicon: Lexicon) -> list[Suspect]:
     short = _short(answer, lexicon)
     found = [*_extra_words(answer.words, bans, lexicon)]
     for banned in lexicon.banned:
-        if banned.fault == _CONDITIONAL and _CONDITIONAL not in bans.faults:
+        if banned.ambiguous and banned.fault in OPTIONAL_FAULTS - bans.faults:
             continue
+        if bans.hums:
+            banned = replace(banned, words=banned.words | banned.hums)
         for index, word in enumerate(answer.words):
             alone = answer.paused and _stands_alone(index, answer.words, banned, lexicon)
             spellings = banned.spellings(bans.slang, whole_answer=alone)
-            confidence = _confidence(word, spellings, _odds(index, answer, banned, spellings, alone, lexicon))
+            confidence = _confidence(word, spellings, _odds(index, answer, banned, spellings, alone, lexicon), lexicon)
             before = answer.words[index - 1] if index else None
             if confidence == 0 or (before and before.text in banned.not_after and not _pause_between(before, word)):
                 continue
-            if banned.fault != _CONDITIONAL:
+            if not banned.ambiguous:
                 found.append(Suspect(banned.fault, word, confidence))
-            elif clues := _answers_with_si(index, answer, banned, lexicon):
+            elif clues := _stands_as_answer(index, answer, banned, lexicon):
                 found.append(Suspect(banned.fault, word, confidence, ambiguous=clues < 2))
         if short is None:
             continue
-        if answer.over or (answer.paused and banned.fault != _CONDITIONAL):
+        if answer.over or (answer.paused and not banned.ambiguous):
             found += _misspelt(short, answer, banned, bans, lexicon)
-        if answer.over or (answer.paused and (banned.fault != _CONDITIONAL or answer.negative_question)):
+        if answer.over or (answer.paused and (not banned.ambiguous or answer.negative_question)):
             found += _scored_whole(short, answer, banned, lexicon)
     return sorted(found, key=lambda suspect: (suspect.word.start, -suspect.confidence))
 
@@ -83,11 +83,11 @@ def _odds(
     word = answer.words[index]
     if lexicon.holds_laughter([other.text for other in answer.words]):
         return _LAUGHING_ODDS
-    if alone and word.calibrated and banned.fault == _CONDITIONAL and answer.negative_question:
+    if alone and word.calibrated and banned.ambiguous and answer.negative_question:
         return _CALIBRATED_INVITED_ODDS
     if alone and index and answer.words[index - 1].text in banned.after:
-        return _WHOLE_SI_ODDS
-    if banned.fault == _CONDITIONAL and not answer.negative_question:
+        return _WHOLE_AMBIGUOUS_ODDS
+    if banned.ambiguous and not answer.negative_question:
         return _UNINVITED_ODDS
     if alone and index == 0 and not _is_another_fault(word, banned, lexicon):
         return _LONE_ODDS
@@ -112,10 +112,10 @@ def _rejoined(words: Sequence[Word], lexicon: Lexicon) -> tuple[Word, ...]:
     return tuple(joined)
 
 
-def _confidence(word: Word, spellings: frozenset[str], odds: tuple[float, float]) -> float:
+def _confidence(word: Word, spellings: frozenset[str], odds: tuple[float, float], lexicon: Lexicon) -> float:
     """The probability that the word is one of the spellings, whichever the engine wrote."""
     scored = {rival.text: rival.probability for rival in word.rivals}
-    scored.setdefault(word.text.removeprefix("qu'"), word.confidence)
+    scored.setdefault(reduce(str.removeprefix, lexicon.joined, word.text), word.confidence)
     chance = min(1.0, sum(probability for text, probability in scored.items() if text in spellings))
     weighed = _weighed(chance, word, odds)
     return weighed if word.rivals else min(chance, weighed)  # a bare confidence is never raised
@@ -143,7 +143,7 @@ def _misspelt(short: _Short, answer: Answer, banned: BannedWord, bans: Bans, lex
     def has_the_sound(text: str) -> bool:
         # In a made-up spelling ("wits") a last consonant is there because it was heard.
         return (
-            not text.endswith(_CONSONANTS)
+            not text.endswith(lexicon.silent_endings)
             and _loosely(text, lexicon) in wanted
             and text not in lexicon.innocent
             and text not in listed
@@ -158,7 +158,7 @@ def _misspelt(short: _Short, answer: Answer, banned: BannedWord, bans: Bans, lex
         return
     elif len(said) == 1 and written not in lexicon.innocent and any(has_the_sound(r.text) for r in whole.rivals):
         # Only a second reading has the sound ("merci", or "messie"): it needs another clue.
-        invited = banned.fault == _CONDITIONAL and answer.negative_question
+        invited = banned.ambiguous and answer.negative_question
         yield Suspect(banned.fault, whole, confidence if invited or written in listed else confidence / 2)
 
 
@@ -170,10 +170,10 @@ def _scored_whole(short: _Short, answer: Answer, banned: BannedWord, lexicon: Le
     for rival in whole.rivals:
         if rival.text in wanted:
             odds = _WHOLE_ODDS
-            if banned.fault == _CONDITIONAL and answer.negative_question:
+            if banned.ambiguous and answer.negative_question:
                 odds = _CALIBRATED_INVITED_ODDS if whole.calibrated else _WHOLE_INVITED_ODDS
-            elif banned.fault == _CONDITIONAL and rival.text.split()[0] in lexicon.leads:  # "six" can pass for "si si"
-                odds = _WHOLE_SI_ODDS
+            elif banned.ambiguous and rival.text.split()[0] in lexicon.leads:  # "six" can pass for "si si"
+                odds = _WHOLE_AMBIGUOUS_ODDS
             yield Suspect(banned.fault, whole, _weighed(rival.probability, whole, odds))
 
 
@@ -197,7 +197,7 @@ def _stands_alone(index: int, words: Sequence[Word], banned: BannedWord, lexicon
     )
 
 
-def _answers_with_si(index: int, answer: Answer, banned: BannedWord, lexicon: Lexicon) -> int:
+def _stands_as_answer(index: int, answer: Answer, banned: BannedWord, lexicon: Lexicon) -> int:
     """2 if this "si" is an answer, 1 if it may be, 0 if it is not or if it is too early to tell."""
     words, si = answer.words, answer.words[index]
     same = banned.spellings(slang=False, whole_answer=True)

@@ -9,17 +9,19 @@ from typing import Literal, TypeAlias
 from referee.core.events import Call, Spoken
 
 OPTIONAL_FAULTS = frozenset({"si", "repeat", "timeout", "refusal"})
-ADDABLE_FAULTS = ("missed", "oui", "non", "word", "nod", *sorted(OPTIONAL_FAULTS))  # what a player may call by hand
+# What a player may call by hand.
+ADDABLE_FAULTS = ("missed", "oui", "non", "yes", "no", "word", "nod", *sorted(OPTIONAL_FAULTS))
 
 
 @dataclass(frozen=True, slots=True)
 class Bans:
-    """What counts as a fault for one answerer. "oui" and "non" always do."""
+    """What counts as a fault for one answerer. The words for yes and no always do."""
 
     faults: frozenset[str] = OPTIONAL_FAULTS
     slang: bool = True
     extra_words: tuple[str, ...] = ()  # called as the fault "word"
     answer_timeout_s: float = 4.0
+    hums: bool = False  # "uh-huh" and its like
 
 
 @dataclass(frozen=True, slots=True)

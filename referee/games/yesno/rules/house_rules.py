@@ -35,6 +35,7 @@ class HouseRules:
     race_window: float = 2.0
     pace: str = "normal"  # of the referee, when it reads
     announce: bool = False
+    hums: bool = False
 
     @property
     def goal(self) -> int:
@@ -45,6 +46,7 @@ class HouseRules:
         return Bans(
             faults=OPTIONAL_FAULTS.difference(self.faults_off, also_off),
             slang=self.slang,
+            hums=self.hums,
             extra_words=self.extra_words,
             answer_timeout_s=self.child_answer_timeout if child else self.answer_timeout,
         )
@@ -80,6 +82,7 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "travel": values.switch,
     "track": lambda name, value: parse_track(values.text(name, value)),
     "slang": values.switch,
+    "hums": values.switch,
     "answer_timeout": lambda name, value: values.seconds(name, value, 1, 60),
     "child_answer_timeout": lambda name, value: values.seconds(name, value, 1, 60),
     "child_head_start": lambda name, value: values.whole(name, value, 0, MAX_SQUARES - 2),

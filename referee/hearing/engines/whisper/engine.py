@@ -14,14 +14,14 @@ from referee.hearing.engines.engine import SHORT_STRETCH, Pace
 from referee.hearing.engines.whisper.guess import Guesser
 from referee.hearing.engines.whisper.model import Decoding, WhisperModel
 from referee.hearing.engines.whisper.words import Transcript, geometric_mean
+from referee.languages.packs import pack_named
 
 _SHORTEST = to_samples(0.05)
 _LONGEST_HINT = 120  # tokens
 _ECHOING = 0.45
 _NO_SPEECH = 0.5
 _GUESSING = 0.25  # mean token probability
-# What Whisper writes over noise, having learnt from subtitles.
-_CREDITS = re.compile(r"sous-titr|amara\.org|abonnez-vous|merci d'avoir regardé|^\W*[\[(*♪]", re.IGNORECASE)
+_CREDITS = r"amara\.org|^\W*[\[(*♪]"  # what Whisper writes over noise in any language, having learnt from subtitles
 
 _LEVEL_FRAME = 320
 _LOUD_DB, _ABOVE_NOISE_DB = 22, 6
@@ -40,7 +40,8 @@ class WhisperEngine:
         self._expectation = Expectation()
         self._hint: list[int] = []
         self._watched: dict[str, list[int]] = {}
-        self._guesser = Guesser(self._network, ())
+        self._guesser = Guesser(self._network, (), str)
+        self._credits = _CREDITS
 
     def begin(self, expectation: Expectation) -> None:
         self._audio, self._anticipated = [], None
@@ -48,7 +49,10 @@ class WhisperEngine:
             self._expectation = expectation
             self._hint = self._network.tokens("".join(f" {phrase}" for phrase in expectation.phrases))[:_LONGEST_HINT]
             self._watched = {spellings[0]: self._telling_tokens(spellings) for spellings in expectation.watched}
-            self._guesser = Guesser(self._network, expectation.answers)
+            pack = pack_named(expectation.speech)
+            self._network.expect(pack.code)
+            self._credits = f"{_CREDITS}|{pack.about.phantoms}"
+            self._guesser = Guesser(self._network, expectation.answers, pack.spelling.sounds)
 
     def feed(self, samples: Samples) -> None:
         self._audio.append(samples)
@@ -101,7 +105,7 @@ class WhisperEngine:
 
     def _is_phantom(self, decoding: Decoding) -> bool:
         guessing = decoding.no_speech > _NO_SPEECH and geometric_mean(decoding.token_chances()) < _GUESSING
-        return guessing or bool(_CREDITS.search(self._network.text(decoding.tokens)))
+        return guessing or bool(re.search(self._credits, self._network.text(decoding.tokens), re.IGNORECASE))
 
 
 def _levels(audio: Floats) -> Floats:

@@ -1,14 +1,13 @@
 """Scores the short answer that a sentence may really have been: Whisper writes "Merci." for "Mais si."."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
 from referee.core.events import Rival
 from referee.hearing.engines.whisper.model import Decoding, Heard, WhisperModel
-from referee.languages.fr import FRENCH
 
 _MOST_SOUNDS_APART = 3
 _SOUND_APART = 0.2  # how much less promising an answer is for each sound that differs
@@ -26,15 +25,13 @@ class _Answer:
 class Guesser:
     """Scoring an answer costs a pass of the decoder, so only the most promising one is tried."""
 
-    def __init__(self, network: WhisperModel, answers: Sequence[str]) -> None:
-        self._network = network
-        self._answers = [
-            _Answer(text, FRENCH.spelling.sounds(text), network.tokens(f" {text.capitalize()}")) for text in answers
-        ]
+    def __init__(self, network: WhisperModel, answers: Sequence[str], sounds: Callable[[str], str]) -> None:
+        self._network, self._sounds = network, sounds
+        self._answers = [_Answer(text, sounds(text), network.tokens(f" {text.capitalize()}")) for text in answers]
 
     def rival(self, heard: Heard, hint: Sequence[int], decoding: Decoding, sentence: slice) -> Rival | None:
         """`sentence` holds the places of its tokens, less the last punctuation."""
-        sound = FRENCH.spelling.sounds(self._network.text(decoding.tokens[sentence]))
+        sound = self._sounds(self._network.text(decoding.tokens[sentence]))
         first = decoding.chances[sentence.start]
 
         def promise(answer: _Answer) -> float:

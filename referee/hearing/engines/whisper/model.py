@@ -11,6 +11,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from referee.core.clock import RATE, Floats
+from referee.core.text import USUAL_SPEECH
 from referee.hearing.memory import give_back_freed_memory
 from referee.hearing.spectrum import HOP, mel_power
 from referee.hearing.threads import recogniser_threads
@@ -53,10 +54,13 @@ class WhisperModel:
         # An accented folder is safe under Windows: Python reads this file, and CTranslate2 opens its own by wide paths.
         self._tokenizer = _tokenizer((folder / "tokenizer.json").read_bytes())
         self._network = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=recogniser_threads())
-        self._task = [self.token(f"<|{name}|>") for name in ("startoftranscript", "fr", "transcribe", "notimestamps")]
+        self.expect(USUAL_SPEECH)
         kept = folder / _SILENCE_FILE
         self._silence: Floats = np.load(kept) if kept.exists() else self._encode_silence()
         give_back_freed_memory()
+
+    def expect(self, speech: str) -> None:
+        self._task = [self.token(f"<|{name}|>") for name in ("startoftranscript", speech, "transcribe", "notimestamps")]
 
     def keep_silence(self, folder: Path) -> None:
         """Saves each later start the seconds that it takes to encode."""

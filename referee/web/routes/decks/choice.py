@@ -22,7 +22,7 @@ def play_only(backend: Backend, name: str) -> None:
             "A game is under way. Leave it, then come back and choose this deck.",
         )
     backend.setups.draft(GAME, backend.setups.of(GAME) | {"decks": [name], "own_cards": False})
-    backend.opened = GAME
+    backend.opened = backend.game_named(GAME.name)
     backend.changed()
 
 

@@ -14,15 +14,23 @@ from referee.core import values
 from referee.core.errors import InputError
 from referee.core.game import Json
 from referee.core.text import Language, Text
-from referee.games.registry import LANGUAGE
 from referee.games.yesno.decks import library, parser
-from referee.games.yesno.decks.deck import BUNDLED, available_decks, card_of, load_deck, own_decks_folder
+from referee.games.yesno.decks.deck import (
+    BUNDLED,
+    available_decks,
+    card_of,
+    decks_in,
+    language_of,
+    load_deck,
+    own_decks_folder,
+)
 from referee.games.yesno.decks.formats import archive
 from referee.games.yesno.decks.formats.reader import read_bytes
 from referee.games.yesno.decks.levels import LEVELS, level_of
 from referee.games.yesno.decks.sheets import render_sheets
 from referee.games.yesno.decks.writing import DeckText
 from referee.games.yesno.wording import DECK_LABELS
+from referee.languages.packs import pack_named
 from referee.web.routes.decks import choice
 from referee.web.routes.decks.messages import cards_in, remarks_as_json
 from referee.web.server.assets import page
@@ -43,6 +51,11 @@ async def _answer(make: Callable[[], object]) -> Response:
 def _language(request: Request) -> Language:
     language: Language = request.app.state.backend.language
     return language
+
+
+def _speech(request: Request) -> str:
+    speech: str = request.app.state.backend.speech
+    return speech
 
 
 def _label(name: str, language: Language) -> str:
@@ -77,7 +90,7 @@ def _names(request: Request) -> Response:
 async def _list(request: Request) -> Response:
     def listed() -> Json:
         deleted = [{"file": file, "version": next(iter(library.versions_of(file)))} for file in library.deleted_files()]
-        decks = [_summary(name, path, _language(request)) for name, path in available_decks().items()]
+        decks = [_summary(name, path, _language(request)) for name, path in decks_in(_speech(request)).items()]
         return {"decks": decks, "deleted": deleted, "folder": str(own_decks_folder())}
 
     return await _answer(listed)
@@ -109,7 +122,7 @@ async def _open(request: Request) -> Response:
     name, language = request.query_params.get("name", ""), _language(request)
 
     def opened() -> Json:
-        path = library.file_of(name)
+        path = library.file_of(name, _speech(request))
         data, editable = library.content_of(path), library.is_editable(name, path)
         about = {"name": name, "label": _label(name, language), "editable": editable, "stamp": library.stamp_of(data)}
         try:
@@ -123,7 +136,7 @@ async def _open(request: Request) -> Response:
 
 async def _versions(request: Request) -> Response:
     def listed() -> Json:
-        file = library.file_of(request.query_params.get("name", "")).name
+        file = library.file_of(request.query_params.get("name", ""), _speech(request)).name
         versions = library.versions_of(file).items()
         return {"file": file, "versions": [{"version": each, "replaced": at.isoformat()} for each, at in versions]}
 
@@ -145,7 +158,8 @@ async def _read(request: Request) -> Response:
 
 async def _check(request: Request) -> Response:
     cards = cards_in(await read_body(request))
-    return await _answer(lambda: remarks_as_json(DeckText(cards).remarks(LANGUAGE.spelling), _language(request)))
+    spelling = pack_named(_speech(request)).spelling
+    return await _answer(lambda: remarks_as_json(DeckText(cards).remarks(spelling), _language(request)))
 
 
 async def _save(request: Request) -> Response:
@@ -154,7 +168,8 @@ async def _save(request: Request) -> Response:
     name, cards, was = field(body, "name", str), cards_in(body), optional_field(body, "opened", dict)
     opened = (field(was, "name", str), field(was, "stamp", str)) if was else None
     level = None if body.get("level") is None else values.one_of("level", body["level"], LEVELS)
-    text = await asyncio.to_thread(DeckText, cards, level)
+    before = available_decks().get(opened[0]) if opened else None
+    text = await asyncio.to_thread(DeckText, cards, level, language_of(before) if before else _speech(request))
     if errors := text.errors():
         return await _answer(lambda: remarks_as_json(errors, _language(request)))
     name = await asyncio.to_thread(library.save, name, text.data, opened)
@@ -178,7 +193,7 @@ async def _play(request: Request) -> Response:
 
 
 def _download(request: Request) -> Response:
-    path = library.file_of(request.query_params.get("name", ""))
+    path = library.file_of(request.query_params.get("name", ""), _speech(request))
     saved_as = f"attachment; filename*=UTF-8''{quote(path.name, errors='replace')}"
     return Response(
         library.content_of(path), media_type="application/octet-stream", headers={"Content-Disposition": saved_as}
@@ -188,7 +203,7 @@ def _download(request: Request) -> Response:
 def _sheets(request: Request) -> Response:
     name = request.query_params.get("name", "")
     library.file_of(name)
-    sheets = render_sheets(load_deck(name), _language(request))
+    sheets = render_sheets(load_deck(name, _speech(request)), _language(request))
     return HTMLResponse(sheets, headers={"Content-Security-Policy": _SHEETS_POLICY})
 
 

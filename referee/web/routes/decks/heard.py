@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from referee.core.errors import InputError
 from referee.games.yesno.decks import library
-from referee.games.yesno.decks.deck import Card, available_decks, load_deck
+from referee.games.yesno.decks.deck import Card, decks_in, language_of, load_deck
 from referee.games.yesno.decks.writing import DeckText, Remark
 from referee.games.yesno.heard_cards import heard_cards
 from referee.web.backend.backend import Backend
@@ -31,8 +31,8 @@ def _kept(request: Request) -> dict[int, str]:
 async def _offer(request: Request) -> Response:
     backend: Backend = request.app.state.backend
     snapshot, kept = backend.snapshot, _kept(request)
-    heard = heard_cards(snapshot.state) if snapshot.game is choice.GAME else []
-    own = [name for name, path in available_decks().items() if library.is_editable(name, path)]
+    heard = heard_cards(snapshot.state) if snapshot.game and snapshot.game.name == choice.GAME.name else []
+    own = [name for name, path in decks_in(backend.speech).items() if library.is_editable(name, path)]
     in_play = [name for name in choice.ticked(backend) if name in own]
     return JSONResponse(
         {
@@ -51,16 +51,16 @@ async def _keep(request: Request) -> Response:
     card = card_in(body.get("card"))
     if errors := DeckText([card]).errors():
         return JSONResponse(remarks_as_json(errors, backend.language))
-    kept[card_id] = name = await asyncio.to_thread(_add, card, name, is_new)
+    kept[card_id] = name = await asyncio.to_thread(_add, card, name, is_new, backend.speech)
     return JSONResponse({"name": name, "ticked": choice.add(backend, name)})
 
 
-def _add(card: Card, name: str, is_new: bool) -> str:
+def _add(card: Card, name: str, is_new: bool, speech: str) -> str:
     if is_new:
-        return library.save(name, DeckText([card]).data)
+        return library.save(name, DeckText([card], None, speech).data)
     path = library.file_of(name)
     stamp = library.stamp_of(library.content_of(path))
-    text = DeckText([*load_deck(path).cards, card], library.level_in(path))
+    text = DeckText([*load_deck(path).cards, card], library.level_in(path), language_of(path))
     if errors := text.errors():
         raise _no_room(name, errors[0])
     return library.save(name, text.data, (name, stamp))

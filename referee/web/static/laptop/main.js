@@ -2,8 +2,8 @@
 import { toast } from "../shared/announce.js";
 import { h } from "../shared/dom.js";
 import { gameModule } from "../shared/games.js";
-import { language } from "../shared/i18n.js";
 import { connect } from "../shared/socket.js";
+import { isCurrent } from "../shared/speech.js";
 import { alerts } from "./alerts.js";
 import { homeScreen } from "./home.js";
 import { awaitPhones } from "./phones.js";
@@ -22,7 +22,7 @@ const table = {
   linked: true,
   send: connect(() => "/socket", {
     link: (up) => receive({ linked: up }),
-    state: (state) => (state.language === language ? receive({ state }) : location.reload()),
+    state: (state) => (isCurrent(state) ? receive({ state }) : location.reload()),
     status: (status) => receive({ status }),
     error: ({ text }) => toast(text),
     answer: ({ request, refusal, field }) => requests[request](refusal && { text: refusal, field }),

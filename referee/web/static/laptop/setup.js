@@ -9,6 +9,7 @@ import { button } from "../shared/keys.js";
 import { howToPlay } from "./how-to-play.js";
 import { phonesPanel } from "./phones.js";
 import { soundPanel } from "./sound.js";
+import { speechChoice } from "./speech-choice.js";
 import { upgradePanel } from "./upgrade.js";
 
 const DRAFT_MS = 200;
@@ -62,7 +63,7 @@ export function setupScreen(table, { setupForm }) {
     ),
     upgradePanel(table),
     form.element,
-    h("aside", null, side(t("Son", "Sound"), soundPanel), side(t("Téléphones", "Phones"), phonesPanel)),
+    h("aside", null, h("section", { class: "panel" }, speechChoice(table, keepDraft)), side(t("Son", "Sound"), soundPanel), side(t("Téléphones", "Phones"), phonesPanel)),
   );
   return screen;
 }

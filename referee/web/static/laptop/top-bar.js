@@ -3,6 +3,7 @@ import { language, t } from "../shared/i18n.js";
 import { bell } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { openDialog } from "../shared/dialog.js";
+import { quoted, speech } from "../shared/speech.js";
 import { extensions } from "./extensions.js";
 import { howToPlay } from "./how-to-play.js";
 import { phonesPanel } from "./phones.js";
@@ -12,7 +13,7 @@ import { levelMeter, soundPanel } from "./sound.js";
 /** Whether the referee listens, in a word: [look, text]. */
 function hearing({ status, state, linked }) {
   if (!linked) return ["bad", t("Déconnecté", "Disconnected")];
-  if (status.awaits_resume) return ["off", t("En pause : attend « on reprend »", "Paused: waiting for “on reprend”")];
+  if (status.awaits_resume) return ["off", t("En pause : attend ", "Paused: waiting for ") + quoted(speech.orders.ways.resume)];
   if (status.paused) return ["off", t("En pause : n'écoute pas", "Paused: not listening")];
   if (status.trouble) return ["bad", t("N'entend rien", "Hears nothing")];
   if (state.engine.loading) return ["off", t("L'arbitre se prépare…", "The referee is getting ready…")];

@@ -2,9 +2,10 @@
 import { toast } from "../shared/announce.js";
 import { h, region } from "../shared/dom.js";
 import { gameModule } from "../shared/games.js";
-import { language, t, unbroken } from "../shared/i18n.js";
+import { t, unbroken } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { connect } from "../shared/socket.js";
+import { isCurrent } from "../shared/speech.js";
 import { notice, notMe, seatPicker } from "./lobby.js";
 import { seatKey } from "./seat-key.js";
 
@@ -25,7 +26,7 @@ const send = connect(() => `/socket?${new URLSearchParams({ token, key: seatKey.
   link: (up) => (offline.hidden = up),
   ping: ({ id }) => send("pong", { id, clock: performance.now() / 1000 }),
   seated: ({ key }) => seatKey.set(key),
-  state: (state) => (state.language === language ? show(state) : location.reload()),
+  state: (state) => (isCurrent(state) ? show(state) : location.reload()),
   error: ({ text }) => toast(text),
   refused({ text }) {
     show({ seats: [] });

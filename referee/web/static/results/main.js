@@ -66,7 +66,7 @@ function screen(figures) {
   const { players, games, kinds, warnings } = figures;
   const none = t(
     "Pas encore de résultat. Ils viennent des cartes jouées à Ni oui ni non.",
-    "No results yet. They come from the cards played at Ni oui ni non.",
+    "No results yet. They come from the cards played in the Yes/No game.",
   );
   const body = () => [
     selection.player ? playerPanels(players[0], games, kinds) : playersTable(players, kinds, games[0]?.players),

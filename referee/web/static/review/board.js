@@ -1,5 +1,5 @@
 // The board as it stood. games/<name>/review.js exports still(view), which returns {element, update(view)}, and
-// `faults`: the [fault, label] pairs that may be added afterwards. `chapterSteps` renames the two buttons that go from
+// `faults(speech)`: the [fault, label] pairs that may be added later. `chapterSteps` renames the two buttons that go from
 // card to card.
 import { api } from "../shared/api.js";
 import { h, region } from "../shared/dom.js";

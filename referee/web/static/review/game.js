@@ -136,7 +136,7 @@ export async function gameScreen(main, id, entitle) {
   function addFault() {
     stop();
     const at = cursor;
-    askWhichFault(at, own?.faults ?? ANY_FAULT, (fault) => rule({ name: "missed", at, fault }));
+    askWhichFault(at, own?.faults(game.speech) ?? ANY_FAULT, (fault) => rule({ name: "missed", at, fault }));
   }
 
   async function rule(ruling) {

@@ -3,6 +3,7 @@ import { toast } from "../shared/announce.js";
 import { api } from "../shared/api.js";
 import { h, region } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { anyBanned } from "../shared/speech.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
 import { place, playButton, playClip, stopClip } from "./clips.js";
@@ -17,7 +18,7 @@ const ANSWERS = [
 const question = ({ kind }) =>
   kind === "repeat"
     ? t("Est-ce la même réponse pour la troisième fois ?", "Is it the same answer for the third time?")
-    : t("Le joueur qui répond dit-il oui, non ou si ?", "Does the answerer say oui, non or si?");
+    : t(`Le joueur qui répond dit-il ${anyBanned("ou")} ?`, `Does the answerer say ${anyBanned("or")}?`);
 
 export async function reviewScreen(screen, page) {
   if (!(await study(screen, page.game))) return;

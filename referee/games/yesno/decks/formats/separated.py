@@ -90,7 +90,7 @@ def _declared_separator(hints: dict[str, str]) -> str | None:
 
 def _separator(text: str, lines: list[str], is_csv: bool) -> str | None:
     """None for a deck that is plain text."""
-    if not is_csv and any(map(parser.declares_format, lines[:5])):
+    if not is_csv and (any(map(parser.declares_format, lines[:5])) or parser.declared_language(lines)):
         return None
     unquoted = _QUOTED.sub(lambda cell: '"Q?"' if "?" in cell[0] else '"Q"', ENTITY.sub("", text[:_SAMPLE_CHARS]))
     sample = [line for line in unquoted.split("\n") if line.strip()]

@@ -12,6 +12,7 @@ from referee.core import paths
 from referee.core.disk import replace_private
 from referee.core.errors import InputError
 from referee.core.events import TIMBRE_LENGTH
+from referee.core.text import USUAL_SPEECH
 from referee.core.textfile import read_text
 from referee.games.yesno.follow.speakers.voices import Voices
 
@@ -37,36 +38,40 @@ class CardVoices:
                     voices.learn(who, timbre)
 
 
-def recall_voices(names: Sequence[str]) -> tuple[Timbres, ...]:
+def recall_voices(names: Sequence[str], speech: str = USUAL_SPEECH) -> tuple[Timbres, ...]:
     """For each name; empty for a voice that is not known."""
-    known = _read()
+    known = _read(speech)
     return tuple(tuple(map(tuple, known.get(name.casefold(), {}).get("words", ()))) for name in names)
 
 
-def recall_voiceprints(names: Sequence[str]) -> tuple[Voiceprint, ...]:
-    known = _read()
+def recall_voiceprints(names: Sequence[str], speech: str = USUAL_SPEECH) -> tuple[Voiceprint, ...]:
+    known = _read(speech)
     return tuple(tuple(known.get(name.casefold(), {}).get("voiceprint", ())) for name in names)
 
 
-def remember_voices(voices: Mapping[str, Timbres], voiceprints: Mapping[str, Voiceprint] | None = None) -> None:
+def remember_voices(
+    voices: Mapping[str, Timbres], voiceprints: Mapping[str, Voiceprint] | None = None, speech: str = USUAL_SPEECH
+) -> None:
     today = date.today().isoformat()
     fresh = {
         name.casefold(): {"day": today, "words": words[-_MOST_WORDS:], "voiceprint": (voiceprints or {}).get(name, ())}
         for name, words in voices.items()
     }
-    older = {name: voice for name, voice in _read().items() if name not in fresh}
+    older = {name: voice for name, voice in _read(speech).items() if name not in fresh}
     kept = dict([*older.items(), *fresh.items()][-_MOST_PLAYERS:])
-    replace_private(_file(), json.dumps({"format": FORMAT, "voices": kept}).encode())
+    replace_private(_file(speech), json.dumps({"format": FORMAT, "voices": kept}).encode())
 
 
 def forget_voices() -> None:
-    _file().unlink(missing_ok=True)
+    """In every language, even one whose pack has gone."""
+    for path in (_file(USUAL_SPEECH), *paths.home().glob(str(_file("*").relative_to(paths.home())))):
+        path.unlink(missing_ok=True)
 
 
-def _read() -> dict[str, Any]:
+def _read(speech: str) -> dict[str, Any]:
     """A file that cannot be read is done without: the judge then learns the voices as the card goes."""
     with suppress(InputError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        stored = json.loads(read_text(_file(), _LIMIT_BYTES))
+        stored = json.loads(read_text(_file(speech), _LIMIT_BYTES))
         if stored["format"] in (1, FORMAT):
             return {name: voice for name, voice in stored["voices"].items() if _is_usable(voice)}
     return {}
@@ -80,5 +85,5 @@ def _is_usable(voice: Any) -> bool:
     return recent and measured and len(words) <= _MOST_WORDS and all(abs(x) < 1e4 for x in numbers)
 
 
-def _file() -> Path:
-    return paths.home() / "voices.json"
+def _file(speech: str) -> Path:
+    return paths.home_of(speech) / "voices.json"

@@ -16,7 +16,7 @@ export function still(final) {
 
 export const chapterSteps = [t("Manche précédente", "Previous round"), t("Manche suivante", "Next round")];
 
-export const faults = [
+export const faults = () => [
   ["illegal", t("Carte interdite", "Illegal card")],
   ["no_knock", t("Toc oublié", "Forgotten knock")],
   ["knock", t("Toc non entendu", "Unheard knock")],

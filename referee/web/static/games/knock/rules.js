@@ -1,14 +1,16 @@
 import { stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { bell, icon } from "../../shared/icons.js";
+import { quoted, speech } from "../../shared/speech.js";
 import { face } from "./cards.js";
 
 await stylesheet(import.meta.url, "css/cards.css");
 
+const CALLS = speech.calls.map(quoted).join(", ");
 const REFEREE = {
   cards: t(
-    "Annoncez chaque coup : « sept de pique », « je pioche ». Il suit la partie, sonne si une carte ne va pas et compte les points.",
-    "Say each move, in French: “sept de pique”, “je pioche”. It follows the game, rings at a wrong card and keeps the score.",
+    `Annoncez chaque coup : ${CALLS}. Il suit la partie, sonne si une carte ne va pas et compte les points.`,
+    `Say each move, in ${speech.name}: ${CALLS}. It follows the game, rings at a wrong card and keeps the score.`,
   ),
   phones: t(
     "Il distribue. Chacun voit sa main sur son téléphone, et y touche la carte à jouer.",

@@ -1,12 +1,13 @@
 import { stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { no, speech, yes } from "../../shared/speech.js";
 import { board } from "./parts/board.js";
 
 await stylesheet(import.meta.url, "css/board.css");
 
 export const blurb = t(
-  "Répondez à tout, sans jamais dire oui ni non. En solo, à table ou avec toute une classe.",
-  "Answer everything, and never say “oui” or “non”. Alone, at a table or with a whole class.",
+  `Répondez à tout, sans jamais dire ${yes} ni ${no}. En solo, à table ou avec toute une classe.`,
+  `Answer everything, and never say “${yes}” or “${no}”. Alone, at a table or with a whole class.`,
 );
 
 export function picture() {
@@ -14,7 +15,7 @@ export function picture() {
     seat,
     colour,
     square: [1, 4, 0, 3][seat],
-    name: ["ni oui", "ni non"][seat % 2],
+    name: `${speech.screens === "fr" ? "ni" : "never"} ${[yes, no][seat % 2]}`,
   }));
   const { element } = board({ players, track: "..D..D.*", goal: 7 });
   element.setAttribute("aria-hidden", true);

@@ -24,7 +24,7 @@ export function helpingHand(player, rules) {
   function summary() {
     const { head_start: own, faults_off: spared } = read();
     const squares = own || (player.child && rules.child_head_start);
-    const allowed = spared.map((fault) => FAULTS[fault]?.toLowerCase()).join(", ");
+    const allowed = spared.map((fault) => FAULTS[fault]?.toLowerCase()).filter(Boolean).join(", ");
     return [squares > 0 && ahead(squares, rules), allowed && t("permis : ", "allowed: ") + allowed].filter(Boolean).join(" · ");
   }
 

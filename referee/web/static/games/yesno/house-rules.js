@@ -1,9 +1,10 @@
 import { h } from "../../shared/dom.js";
 import { checkbox, field, number, select } from "../../shared/fields.js";
 import { t } from "../../shared/i18n.js";
+import { capital, no, quoted, speech, yes } from "../../shared/speech.js";
 
 export const FAULTS = {
-  si: t("Répondre « si »", "Answering “si”"),
+  ...(speech.faults.some(([fault]) => fault === "si") && { si: t("Répondre « si »", "Answering “si”") }),
   repeat: t("Trois fois la même réponse", "The same answer three times"),
   timeout: t("Trop attendre", "Waiting too long"),
   refusal: t("Refuser de répondre", "Refusing to answer"),
@@ -27,7 +28,7 @@ export function faultTicks(target, changed, ...more) {
       changed((target.faults_off = toggled(target.faults_off, fault, !on))),
     );
   return group(
-    t("Les fautes, en plus de oui et non", "Faults, besides oui and non"),
+    t(`Les fautes, en plus de ${yes} et ${no}`, `Faults, besides ${yes} and ${no}`),
     Object.entries(FAULTS).map(tick),
     more,
   );
@@ -48,6 +49,10 @@ export function deckTicks(setup, choices, changed) {
 export function houseRules(setup, choices, changed) {
   const { rules } = setup;
   const amount = (label, key, step) => number(label, rules, key, changed, { step, min: 0 });
+  const wordsTick = (rule) => {
+    const label = speech[rule].map((word, index) => quoted(index ? word : capital(word))).join(", ");
+    return label ? checkbox(`${label}…`, rules[rule], (on) => changed((rules[rule] = on))) : null;
+  };
   const text = (label, value, write, attributes) =>
     field(
       label,
@@ -70,7 +75,8 @@ export function houseRules(setup, choices, changed) {
       faultTicks(
         rules,
         changed,
-        checkbox(t("« Ouais », « nan »…", "“Ouais”, “nan”…"), rules.slang, (on) => changed((rules.slang = on))),
+        wordsTick("slang"),
+        wordsTick("hums"),
       ),
       group(
         t("Le temps, en secondes", "Time, in seconds"),
@@ -91,7 +97,7 @@ export function houseRules(setup, choices, changed) {
           t("Autres mots interdits, séparés par des virgules", "More banned words, with commas between"),
           rules.extra_words.join(", "),
           (words) => (rules.extra_words = words.split(/[,;]/).map((each) => each.trim()).filter(Boolean)),
-          { id: "extra-words", "data-field": "extra_words", placeholder: "noir, blanc, bien sûr", maxlength: 400 },
+          { id: "extra-words", "data-field": "extra_words", placeholder: speech.examples.join(", "), maxlength: 400 },
         ),
       ),
       group(

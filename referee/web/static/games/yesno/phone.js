@@ -2,6 +2,7 @@ import { h, region, stylesheet } from "../../shared/dom.js";
 import { t, unbroken } from "../../shared/i18n.js";
 import { bell } from "../../shared/icons.js";
 import { pawn, playerName } from "../../shared/pawns.js";
+import { no, yes } from "../../shared/speech.js";
 import { cardFace } from "./parts/card.js";
 import { readersTools, settle } from "./parts/readers-tools.js";
 import { questions } from "./parts/run.js";
@@ -23,7 +24,7 @@ function advice({ players, phase, winner, reader, answerer, aloud, solo, run, cl
       ? t("Tu as gagné !", "You win!")
       : t(`${players[winner].name} a gagné !`, `${players[winner].name} wins!`);
   if (me.role === "answerer")
-    return t("À toi de répondre : ni oui, ni non !", "Your turn to answer: no “oui”, no “non”!");
+    return t(`À toi de répondre : ni ${yes}, ni ${no} !`, `Your turn to answer: no “${yes}”, no “${no}”!`);
   const { name } = players[answerer];
   if (aloud && phase === "between") return t(`L'arbitre va lire. ${name} répond.`, `The referee is about to read. ${name} answers.`);
   if (me.role === "reader" && phase === "between")

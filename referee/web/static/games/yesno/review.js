@@ -1,6 +1,7 @@
 // Ni oui ni non on the review page.
 import { h, region, stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { capital, quoted, speechOf } from "../../shared/speech.js";
 import { classBoard } from "./class/board.js";
 import { board } from "./parts/board.js";
 import { hands } from "./parts/hands.js";
@@ -20,10 +21,8 @@ export function still(view) {
   return { element, update: ({ players }) => update(players) };
 }
 
-export const faults = [
-  ["oui", t("« Oui »", "“Oui”")],
-  ["non", t("« Non »", "“Non”")],
-  ["si", t("« Si »", "“Si”")],
+export const faults = (speech) => [
+  ...speechOf(speech).faults.map(([fault, word]) => [fault, quoted(capital(word))]),
   ["repeat", t("Répétition", "Repeat")],
   ["timeout", t("Trop lent", "Too slow")],
   ["refusal", t("Refus", "Refusal")],

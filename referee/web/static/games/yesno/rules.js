@@ -2,17 +2,20 @@ import { stylesheet } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { bell, icon } from "../../shared/icons.js";
 import { pawn } from "../../shared/pawns.js";
+import { no, otherBanned, quoted, speech, yes } from "../../shared/speech.js";
 import { loneSquare } from "./parts/board.js";
 
 await stylesheet(import.meta.url, "css/board.css");
 
+const others = (or) => [...otherBanned, ...speech.slang.slice(0, 1)].map(quoted).join(or);
+const undo = speech.orders && quoted(`${speech.orders.name}, ${speech.orders.ways.undo}`);
 const FAULTS = t(
-  "Dire oui ou non. Et, sauf règle maison : dire « si » ou « ouais », répondre de la tête, trop attendre, refuser, ou répondre trois fois pareil.",
-  "Saying “oui” or “non”. Also, house rules aside: “si” or “ouais”, a nod, waiting too long, refusing, or the same answer three times.",
+  `Dire ${yes} ou ${no}. Et, sauf règle maison : ${others(" ou ") && `dire ${others(" ou ")}, `}répondre de la tête, trop attendre, refuser, ou répondre trois fois pareil.`,
+  `Saying “${yes}” or “${no}”. Also, house rules aside: ${others(" or ") && `${others(" or ")}, `}a nod, waiting too long, refusing, or the same answer three times.`,
 );
 
 const onBoard = () => ({
-  aim: t("Répondez à tout sans dire oui ni non. Le premier pion au centre gagne.", "Answer everything without saying “oui” or “non”. The first pawn in the centre wins."),
+  aim: t(`Répondez à tout sans dire ${yes} ni ${no}. Le premier pion au centre gagne.`, `Answer everything without saying “${yes}” or “${no}”. The first pawn in the centre wins.`),
   answerer: t("Le premier joueur à sa droite qui n'est pas sur DRING répond.", "The first player to their right who is not on DRING answers."),
   survived: t("Qui tient jusqu'au bout de la carte avance d'une case.", "Whoever gets to the end of the card moves on a square."),
   ringers: [
@@ -27,7 +30,7 @@ const onBoard = () => ({
 });
 
 const travelling = () => ({
-  aim: t("Répondez à tout sans dire oui ni non. Le premier à 10 cartes gagne.", "Answer everything without saying “oui” or “non”. The first to hold 10 cards wins."),
+  aim: t(`Répondez à tout sans dire ${yes} ni ${no}. Le premier à 10 cartes gagne.`, `Answer everything without saying “${yes}” or “${no}”. The first to hold 10 cards wins.`),
   answerer: t("Le joueur à sa droite répond.", "The player to their right answers."),
   survived: t("Qui tient jusqu'au bout de la carte la gagne.", "Whoever gets to the end of the card wins it."),
   ringers: [
@@ -50,11 +53,11 @@ const REFEREE = {
 };
 
 const alone = () => ({
-  aim: t("Réponds à tout sans dire oui ni non, le plus longtemps possible.", "Answer everything without saying “oui” or “non”, for as long as you can."),
+  aim: t(`Réponds à tout sans dire ${yes} ni ${no}, le plus longtemps possible.`, `Answer everything without saying “${yes}” or “${no}”, for as long as you can.`),
   points: [
     [icon("speaker"), t("L'arbitre lit", "The referee reads"), t("Réponds à voix haute, sans rien toucher. À chaque carte, il va plus vite.", "Answer aloud, and touch nothing. It goes faster with each card.")],
     [icon("flag"), t("Les fautes", "The faults"), FAULTS],
-    [bell(), t("Une faute, et c'est fini", "One fault ends it"), t("S'il a mal entendu, dis « arbitre, annule ». Tes meilleures séries sont gardées.", "If it misheard, say “arbitre, annule”. Your best runs are kept.")],
+    [bell(), t("Une faute, et c'est fini", "One fault ends it"), (undo ? t(`S'il a mal entendu, dis ${undo}. `, `If it misheard, say ${undo}. `) : "") + t("Tes meilleures séries sont gardées.", "Your best runs are kept.")],
   ],
 });
 
@@ -67,7 +70,7 @@ function inClass(mode) {
   const race = t("Les autres équipes, ou les autres joueurs, sonnent : le plus rapide avance. Sonner à tort fait reculer.", "The other teams, or players, ring: the fastest moves on. A wrong ring goes back a square.");
   const auto = t("L'arbitre sonne, et personne n'avance. Il ne voit pas les signes de tête : touche T.", "The referee rings, and nobody moves. It cannot see a nod: press T.");
   return {
-    aim: t("Répondez à tout sans dire oui ni non. À la fin, le pion le plus avancé gagne.", "Answer everything without saying “oui” or “non”. At the end, the pawn furthest on wins."),
+    aim: t(`Répondez à tout sans dire ${yes} ni ${no}. À la fin, le pion le plus avancé gagne.`, `Answer everything without saying “${yes}” or “${no}”. At the end, the pawn furthest on wins.`),
     points: [
       [icon("card"), t("Chacun son tour", "Everyone in turn"), t("Chacun répond à une carte. Les équipes alternent, et ont toutes autant de cartes.", "Each player answers a card. Teams take turns, and all get as many cards.")],
       [icon("flag"), t("Les fautes", "The faults"), FAULTS],

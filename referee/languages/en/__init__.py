@@ -1,0 +1,5 @@
+"""The English pack."""
+
+from referee.languages.packs import pack_named
+
+ENGLISH = pack_named("en")
