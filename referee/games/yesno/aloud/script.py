@@ -10,7 +10,7 @@ from referee.core.events import Percept, Speech, Word
 from referee.core.lines import Line, Recital
 from referee.games.yesno.aloud.follower import AloudFollower
 from referee.games.yesno.aloud.pace import pace_of
-from referee.games.yesno.aloud.remarks import Remark, move_line, remarks_on, run_line, turn_line
+from referee.games.yesno.aloud.remarks import Remark, move_line, remarks_on, turn_line
 from referee.games.yesno.decks.deck import Card
 from referee.games.yesno.rules.state import Reading, State
 from referee.languages.spelling import Spelling
@@ -83,7 +83,6 @@ class Script:
             *soon,
             *(turn_line(replace(state, board=replace(state.board, reader=seat)), words) for seat in seats),
             *(text for questions in later for text in questions[:_HEAD_START]),
-            *([run_line(state.run, words)] if setup.is_solo else []),
             *jabs[_HEAD_START:],
             *(words.line("echo", answer=answer) for answer in words.echoed if jabs),
             *(text for questions in later for text in questions[_HEAD_START:]),
