@@ -21,6 +21,7 @@ class VoiceWords:
     respellings: Mapping[str, str]
     faults: Mapping[str, str]
     lines: Mapping[str, str]
+    readings: Mapping[str, str]  # by question, from the file of that name beside it
     kokoro: str = ""
     unlinked: str = "(?!)"
     runs_together: bool = True
@@ -39,4 +40,5 @@ class VoiceWords:
 def read_voice_words(path: Path) -> VoiceWords:
     table = read_toml(path)
     del table["format"]
-    return VoiceWords(**table)
+    readings = path.with_name("readings.toml")
+    return VoiceWords(**table, readings=read_toml(readings) if readings.is_file() else {})

@@ -6,6 +6,7 @@ Between them the plan is mended. Left alone, the French voice falls at the end o
 import json
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,14 @@ _RISE = (0.98, 1.6)  # from and to, in times the line's usual pitch
 def run_together(ipa: str) -> str:
     """Between two words that meet on a vowel, Kokoro fills the space with a consonant: "tu t'aimes"."""
     return re.sub(f"(?<=[{_VOWELS}\u0303]) [ˈˌ]?(?=[{_VOWELS}])", "", ipa)
+
+
+# The other ways to say a line, for one that the usual way garbles.
+READINGS: dict[str, Callable[[str], str]] = {
+    "apart": lambda ipa: ipa,
+    "unstressed": lambda ipa: re.sub("[ˈˌ]", "", ipa),
+    "drawn_out": lambda ipa: re.sub(f"(ˈ[{_VOWELS}]\u0303?)(?![ː\u0303])", r"\1ː", ipa),
+}
 
 
 def convert(published: Path, target: Path) -> None:

@@ -29,7 +29,10 @@ class Voice:
         """It may take as long as the line lasts, or longer. Raises RefereeError if espeak-ng does not run."""
         if self._folder and not self._closed:
             ipa = espeak.phonemes(text, self._words)
-            ipa = kokoro.run_together(ipa) if self._words.runs_together else ipa
+            if reading := kokoro.READINGS.get(self._words.readings.get(text, "")):
+                ipa = reading(ipa)
+            elif self._words.runs_together:
+                ipa = kokoro.run_together(ipa)
             try:
                 return self._natural(ipa, self._folder)
             except RefereeError as error:
