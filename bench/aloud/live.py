@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from bench.aloud.partner import playing
+from bench.aloud.partner import NUDGE, playing
 from bench.aloud.room import as_a_player
 from bench.conditions import HOUSEHOLD_UNDER_SPEECH_DB, SPEECH_DB, household
 from referee.core.clock import RATE, to_pcm, to_samples
@@ -29,7 +29,7 @@ def read_decks(corpus, folder, voice, decks, cards, **room):
     """Every question gets a harmless answer. After a ring, the run is taken up again."""
     clips = itertools.cycle([clip for clip in corpus.clips("crowd") if not clip.faults])
     cards = cards or sum(len(load_deck(name).cards) for name in decks)
-    asked, gaps, last, answers, rings = set(), [], None, [], Counter()
+    asked, gaps, last, answers, rings, nudges = set(), [], None, [], Counter(), 0
     with playing(corpus, folder, folder / "home", voice, "--seed", "1", **room) as partner:
         partner.start(decks=decks, rules=_RULES)
         while (question := partner.next_question()) is None or partner.view["card"]["number"] <= cards:
@@ -38,13 +38,14 @@ def read_decks(corpus, folder, voice, decks, cards, **room):
                 _take_back(partner)
                 last = None
                 continue
-            if last and partner.view["card"]["question"]:
+            nudges += question.text == NUDGE
+            if last and partner.view["card"]["question"] and question.text != NUDGE:
                 gaps.append((question.start - last[1]) / RATE)
             asked.add(question.text)
             clip = next(clips)
             last = partner.answer(clip.audio(), question.end + _REACTION)
             answers.append((clip, *last))
-        figures = {"questions and jabs": len(asked), "answers": len(answers), "rings": dict(rings)}
+        figures = {"questions and jabs": len(asked), "answers": len(answers), "nudges": nudges, "rings": dict(rings)}
         figures |= {"minutes": round(partner.room.position / RATE / 60), "answer to next question, s": _spread(gaps)}
         figures |= {"peak memory, MB": max(partner.sizes), "notices": sorted(partner.notices)}
     os.environ["REFEREE_HOME"] = str(folder / "home")

@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import psutil
@@ -22,6 +23,7 @@ from referee.languages.fr import FRENCH
 from referee.session.audio_setup import USUAL_VOLUME
 from referee.speaking.voice import Voice
 
+NUDGE = LANGUAGE.voice_words.line("nudge")
 _SPEEDS = (0.9, 1.0, 1.1, 1.2, 1.3)
 _OPENING, _SLACK = to_samples(0.25), to_samples(0.03)  # of a line, by which it is known
 _SILENCE = to_samples(0.1)
@@ -41,7 +43,8 @@ class Partner:
 
     def __init__(self, room, voice, corpus, socket, program):
         self.room, self.state, self.status, self.notices, self.sizes = room, {}, {}, set(), []
-        self._voice, self._corpus, self._socket, self._program = voice, corpus, socket, program
+        self._corpus, self._socket, self._program = corpus, socket, program
+        self._sound = cache(voice.sound)
         self._looked = 0
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -64,7 +67,7 @@ class Partner:
         return met
 
     def next_question(self):
-        """Just after it has begun. None once the run is over."""
+        """Or a nudge, just after it has begun. None once the run is over."""
         found = self.wait(lambda: self.view.get("phase") == "over" or self._question_begun())
         self.sizes.append(megabytes(self._program))
         return None if found is True else found
@@ -90,7 +93,7 @@ class Partner:
         if onset is None or self.room.position < onset + _OPENING + _SLACK:
             return None
         text = (self.view.get("card") or {}).get("text")
-        question = self._recognise(text, onset) if text else None
+        question = (self._recognise(text, onset) or self._recognise(NUDGE, onset)) if text else None
         self._looked = question.end + _SLACK if question else self._silence_after(onset)
         return question
 
@@ -101,7 +104,7 @@ class Partner:
         return onset + 1
 
     def _recognise(self, text, onset):
-        line, heard, fits = self._voice.sound(text), self.room.speaker(onset - 2 * _SLACK, onset + _OPENING), []
+        line, heard, fits = self._sound(text), self.room.speaker(onset - 2 * _SLACK, onset + _OPENING), []
         for speed in _SPEEDS:
             sound = to_floats(at_speed(line, speed))
             probe = sound[: _OPENING - _SLACK]

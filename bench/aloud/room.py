@@ -6,6 +6,7 @@ What the speaker plays comes back through the room's response, on a clock that d
 import os
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager
@@ -34,6 +35,14 @@ set-default-source room.monitor
 def as_a_player(audio, corpus):
     """From across the table."""
     return at_unit_level(np.convolve(audio, rooms_of(corpus, "home-room")[1])) * _LEVEL
+
+
+def _is_backed_up(pipe):
+    """After a hiccup. The delay would stay, and be put down to the referee."""
+    import fcntl  # which Windows lacks, as it does PulseAudio
+    import termios
+
+    return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder) > 4 * _BLOCK
 
 
 class Room:
@@ -106,6 +115,8 @@ class Room:
                     part = voice[max(0, start - at) : max(0, end - at)]
                     heard[max(0, at - start) :][: len(part)] += part
                 drifted, echo, self.position = drifted[_BLOCK:], np.pad(echo[_BLOCK:], (0, _BLOCK)), end
-                microphone.write(to_pcm(heard).tobytes())
+                is_busy = np.abs(echo).max() > 1e-5 or any(at < end < at + len(voice) for at, voice in self._voices[-3:])
+                if is_busy or not _is_backed_up(microphone):
+                    microphone.write(to_pcm(heard).tobytes())
         except (OSError, ValueError):  # the server has been stopped
             return
