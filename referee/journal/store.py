@@ -116,12 +116,6 @@ def delete_oldest_audio_over_cap() -> list[str]:
     return silenced
 
 
-def delete_oldest_over_cap() -> list[str]:
-    """Makes room for a game. Returns the games that were deleted whole, which is none."""
-    delete_oldest_audio_over_cap()
-    return []
-
-
 def _delete_audio(folder: Path) -> int:
     """Returns the bytes freed."""
     if not (files := list(folder.glob("*.flac"))):

@@ -115,7 +115,7 @@ def start_recorder(
         opening = [Entry(0, first_event), Entry(0, hearing_record(engine, thresholds))]
         create = partial(JournalWriter.create, game.name, opening, source, game.speech)
         try:
-            notice = _removal_notice(store.delete_oldest_over_cap())
+            notice = _removal_notice(store.delete_oldest_audio_over_cap())
             writer = create()
         except OSError as error:
             notice = not_recorded(disk_trouble(error))
@@ -137,6 +137,6 @@ def _removal_notice(removed: Sequence[str]) -> Text | None:
         return None
     cap, names = f"{store.CAP_BYTES / 1e9:g}", ", ".join(removed[:5]) + ("…" if len(removed) > 5 else "")
     return Text(
-        f"Pour rester sous {cap} Go, les parties les plus anciennes ont été effacées : {names}.",
-        f"To stay under {cap} GB, the oldest games were deleted: {names}.",
+        f"Pour rester sous {cap} Go, le son des parties les plus anciennes a été effacé : {names}.",
+        f"To stay under {cap} GB, the audio of the oldest games was deleted: {names}.",
     )

@@ -347,6 +347,7 @@ def test_the_oldest_audio_makes_room_and_the_journals_stay(monkeypatch):
     assert {folder.name for folder in store.game_folders()} == {playing.id, old.id, kept.id, new.id}
     assert {path.parent.name for path in store.root().glob("*/*.flac")} == {playing.id, kept.id}
     assert new.recorder.is_saving
+    assert f"audio of the oldest games was deleted: {old.id}." in new.recorder.trouble.en
     assert "deleted to make room" in open_review(old.id).warnings[0].en
 
 
