@@ -115,7 +115,9 @@ class Room:
                     part = voice[max(0, start - at) : max(0, end - at)]
                     heard[max(0, at - start) :][: len(part)] += part
                 drifted, echo, self.position = drifted[_BLOCK:], np.pad(echo[_BLOCK:], (0, _BLOCK)), end
-                is_busy = np.abs(echo).max() > 1e-5 or any(at < end < at + len(voice) for at, voice in self._voices[-3:])
+                is_busy = np.abs(echo).max() > 1e-5 or any(
+                    at < end < at + len(voice) for at, voice in self._voices[-3:]
+                )
                 if is_busy or not _is_backed_up(microphone):
                     microphone.write(to_pcm(heard).tobytes())
         except (OSError, ValueError):  # the server has been stopped

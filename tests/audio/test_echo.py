@@ -35,11 +35,12 @@ class Room:
         self._response[0] = 1
         self._cleaned = self.remover.feed(Block(0, to_pcm(self._chance.normal(size=RATE) * NOISE)))
 
-    def turn(self, text, delay_s=0.12, player=None):
+    def turn(self, text, delay_s=0.12, player=None, hiccup_s=0.0):
         """Returns what is given to hearing while the line comes back."""
         sound, start, delay = line(text), self.remover.position, to_samples(delay_s)
         heard = self._chance.normal(size=TURN) * NOISE
         echo = np.convolve(to_floats(sound), self._response) * self._gain
+        echo = np.insert(echo, RATE // 2, np.zeros(to_samples(hiccup_s)))
         heard[delay:][: len(echo)] += echo
         if player is not None:
             heard[delay + len(sound) - len(player) :][: len(player)] += player
@@ -66,6 +67,15 @@ def test_a_player_is_heard_over_the_end_of_a_line_with_a_speaker_or_with_headpho
     for text in TEXTS[:2]:
         room.turn(text)
     assert level_db(room.turn(TEXTS[2], player=player)[-len(player) :]) > level_db(player) - 8
+
+
+@pytest.mark.parametrize(("delay_s", "hiccup_s"), [(0.5, 0), (0.12, 0.03), (0.12, 0.35)])
+def test_nothing_gets_through_when_a_busy_computer_plays_a_line_late_or_in_two_pieces(delay_s, hiccup_s):
+    room = Room()
+    for text in TEXTS[:2]:
+        room.turn(text)
+    for left in (room.turn(TEXTS[2], delay_s, hiccup_s=hiccup_s), room.turn(TEXTS[1])):
+        assert np.abs(left).max() < 10 * NOISE
 
 
 def test_an_echo_that_cannot_be_removed_is_covered_and_the_referee_takes_turns():

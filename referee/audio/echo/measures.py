@@ -7,25 +7,39 @@ from referee.core.clock import RATE, Samples, to_floats, to_samples
 
 _BAND_HZ = (200, 5000)  # that a laptop's speaker gives
 _PLAIN_PEAK = 6.5  # in standard deviations of the correlation
+_SURROUNDINGS = to_samples(0.1)
 _FRAME = to_samples(0.02)
 _LOUD_DB = 12.0  # within this of the line's loudest moment
 _ABOVE_THE_ROOM_DB, _REMOVED_DB = 4.0, 32.0
 _QUIET_STRETCH = to_samples(0.2)
 
 
-def echo_offset(line: Samples, heard: Samples) -> int | None:
-    """How far into `heard` the whole of `line` begins, or None if it is not there.
+def part(samples: Samples, samples_end: int, start: int, end: int) -> Samples:
+    """Between two positions, with silence where `samples` do not reach."""
+    first, found = samples_end - len(samples), np.zeros(end - start, np.int16)
+    low, high = max(start, first), min(end, samples_end)
+    if low < high:
+        found[low - start : high - start] = samples[low - first : high - first]
+    return found
+
+
+def fits(heard: Samples, line: Samples) -> NDArray[np.floating]:
+    """How well `heard` matches the longer `line` at each offset.
 
     Every frequency counts alike, which leaves one sharp peak for the direct sound, whatever the room.
     """
-    if len(heard) <= len(line):
-        return None
-    size = 1 << (len(heard) + len(line)).bit_length()
-    cross = np.fft.rfft(to_floats(heard), size) * np.fft.rfft(to_floats(line), size).conj()
+    size = 1 << len(line).bit_length()
+    cross = np.fft.rfft(to_floats(line), size) * np.fft.rfft(to_floats(heard), size).conj()
     hertz = np.fft.rfftfreq(size, 1 / RATE)
     phases = cross / (np.abs(cross) + 1e-9) * ((_BAND_HZ[0] < hertz) & (hertz < _BAND_HZ[1]))
-    fits = np.abs(np.fft.irfft(phases)[: len(heard) - len(line)])
-    return int(fits.argmax()) if fits.max() > _PLAIN_PEAK * np.sqrt(np.mean(fits**2)) else None
+    return np.abs(np.fft.irfft(phases)[: len(line) - len(heard)])
+
+
+def has_a_peak(fits: NDArray[np.floating]) -> bool:
+    """Against its surroundings, since the offsets at which the line is silent fit nothing."""
+    best = int(fits.argmax())
+    around = fits[max(0, best - _SURROUNDINGS) : best + _SURROUNDINGS]
+    return bool(fits[best] > _PLAIN_PEAK * np.sqrt(np.mean(around**2)))
 
 
 def is_left(line: Samples, heard: Samples, cleaned: Samples, room: Samples) -> bool:
