@@ -1,6 +1,7 @@
 """Measures the referee as a reader. Run it on an idle machine, with REFEREE_CORPUS set. It needs npm.
 
 heard-back    the voice says each bundled question, and Parakeet hears it
+mend          the same, and a question that comes back wrong is tried in other ways, of which the pack keeps the best
 decks         a lone player answers every question through PortAudio, and makes no fault
 faults        the player says "oui" or "non", after a question and over its last word
 """
@@ -18,8 +19,9 @@ def main():
     parser = argparse.ArgumentParser(
         "python -m bench.aloud", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("job", choices=("heard-back", "decks", "faults"))
+    parser.add_argument("job", choices=("heard-back", "mend", "decks", "faults"))
     parser.add_argument("--decks", nargs="+", default=["child", "adult"])
+    parser.add_argument("--speech", default="fr", help="heard-back and mend: the decks' language")
     parser.add_argument("--cards", type=int, help="decks: stop after so many")
     parser.add_argument("--every", type=int, default=1, help="take one question, or one word, in so many")
     parser.add_argument("--echo-db", type=float, default=0, help="how much louder than the player the speaker is heard")
@@ -28,8 +30,8 @@ def main():
     parser.add_argument("--errors", action="store_true", help="heard-back: list the questions that come back wrong")
     asked = parser.parse_args()
     voice, room = None if asked.espeak else kokoro_folder(), {"echo_db": asked.echo_db, "overdrive": asked.overdrive}
-    if asked.job == "heard-back":
-        heard_back.report(asked.decks, asked.every, asked.errors, voice)
+    if asked.job in ("heard-back", "mend"):
+        heard_back.report(asked.speech, asked.decks, asked.every, asked.errors, voice, mend=asked.job == "mend")
         return
     with tempfile.TemporaryDirectory() as folder:
         if asked.job == "decks":

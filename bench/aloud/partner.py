@@ -23,7 +23,7 @@ from referee.languages.fr import FRENCH
 from referee.session.audio_setup import USUAL_VOLUME
 from referee.speaking.voice import Voice
 
-NUDGE = LANGUAGE.voice_words.line("nudge")
+NUDGE = FRENCH.voice_words.line("nudge")
 _SPEEDS = (0.9, 1.0, 1.1, 1.2, 1.3)
 _OPENING, _SLACK = to_samples(0.25), to_samples(0.03)  # of a line, by which it is known
 _SILENCE = to_samples(0.1)

@@ -21,6 +21,7 @@ from referee.speaking.voice import Voice
 from tests.support.voice import kokoro_folder
 
 WORDS = FRENCH.voice_words
+DECKS = ("child", "adult", "beginner")
 
 
 @pytest.fixture
@@ -43,9 +44,14 @@ def test_phonemes_keep_the_punctuation_and_only_the_liaisons_of_everyday_speech(
 
 
 def test_no_bundled_question_is_read_as_english():
-    questions = [text for name in ("child", "adult") for card in load_deck(name).cards for text in card.questions]
+    questions = [text for name in DECKS for card in load_deck(name).cards for text in card.questions]
     read = espeak._run("phonemes", "\n".join(map(WORDS.respelt, questions)), WORDS).decode().split("\n")
     assert [text for text, ipa in zip(questions, read, strict=True) if "(" in ipa] == []
+
+
+def test_each_mended_question_is_still_in_a_deck_and_names_a_way_of_saying_it():
+    questions = {text for name in DECKS for card in load_deck(name).cards for text in card.questions}
+    assert set(WORDS.readings) <= questions and set(WORDS.readings.values()) <= set(kokoro.READINGS)
 
 
 @pytest.mark.parametrize("text", ["?", "🙂", "--help", "a\0b [[h@'loU]] <break time='99s'/>", "\ud800 oui"])
