@@ -114,7 +114,7 @@ Track = Annotated[
     option(
         "--track TEXT",
         "Les cases : . simple, D DRING, * centre. Par défaut ..D..D.D.*",
-        "The squares: . plain, D DRING, * centre. Default ..D..D.D.*",
+        "The squares: . plain, D DING, * centre. Default ..D..D.D.*",
     ),
 ]
 Slang = Annotated[

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.cli.terminal.status import order_lines
 from referee.core.events import Speech
 from referee.core.game import Order
 from referee.core.thresholds import Thresholds
@@ -16,6 +17,7 @@ from referee.games.yesno.judge.scene import Scene
 from referee.languages.en import ENGLISH
 from referee.languages.fr import FRENCH
 from referee.session.orders.spotter import OrderSpotter
+from referee.session.snapshot import Status
 from tests.support.scripted.talk import rulings, talk
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "languages.md").read_text(encoding="utf-8")
@@ -105,6 +107,12 @@ def test_each_order_is_understood_in_every_way():
 )
 def test_an_answer_that_is_like_the_name_is_no_order(text):
     assert orders_in(text) == []
+
+
+def test_the_terminal_hints_at_the_english_orders():
+    statuses = (Status(orders=True, listening=True), Status(awaits_resume=True))
+    hint, paused = (order_lines(each, "en", ENGLISH.order_words, asking=False)[0].plain for each in statuses)
+    assert hint == "By voice: “referee”, then undo · replay · fault · pause" and "“carry on”" in paused
 
 
 def announced(text):

@@ -9,7 +9,7 @@ from tests.support.scoring import assert_rejudged_the_same
 from tests.web.pages import enter_players, expect_squares, keep_texts
 
 GAMES = Path(__file__).parents[2] / "fixtures" / "audio" / "en" / "games"
-FRENCH = re.compile(r"(?i)[àâçéèêîôû«»]|\b(?:oui|non|si|ni|ouais|nan|arbitre|annule|le|la|les|de|et|vous|pas|noir)\b")
+FRENCH = re.compile(r"(?i)[àâçéèêîôû«»]|\b(?:oui|non|si|ni|ouais|nan|arbitre|annule|le|la|les|de|et|vous|pas|noir|dring)\b")
 
 
 def french_in(texts):
@@ -57,7 +57,7 @@ def test_from_the_first_screen_to_a_winner(serve, visit, home, engine, engine_sp
     expect(page.get_by_role("heading", name=re.compile("Ann.*(wins|won)"))).to_be_visible(timeout=90_000)
     expect_squares(page, 2, 1)
     seen += played() + all_that_is_written(page)
-    for path, shown in (("review", "The Yes/No game"), ("results", "“yes”"), ("decks", "ours"), ("tune", "Calibrat")):
+    for path, shown in (("review", "The Yes/No game"), ("results", "“yes”"), ("decks", "ours"), ("tune", "Keep quiet")):
         page.goto(address + path)
         expect(page.locator("main")).to_contain_text(shown)
         seen += all_that_is_written(page)

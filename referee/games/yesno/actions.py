@@ -171,7 +171,7 @@ def _answerer(rulings: Rulings, action: Action) -> None:
     if seat not in rulings.state.answerer_choices:
         raise InputError(
             "On ne choisit qui répond, parmi les autres joueurs, que s'ils sont tous sur DRING.",
-            "The reader picks among the other players only when they are all on DRING.",
+            "The reader picks among the other players only when they are all on DING.",
         )
     rulings.add(AnswererChosen(seat))
 

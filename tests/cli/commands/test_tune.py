@@ -15,7 +15,7 @@ from tests.support.hums import LOW, HumSpec, calibration_audio, two_speakers, wr
 @pytest.fixture
 def tune(monkeypatch, capsys):
     spec = HumSpec()
-    monkeypatch.setattr(model_choice, "choose_asking", lambda engine, model: spec)
+    monkeypatch.setattr(model_choice, "choose_asking", lambda engine, model, speech: spec)
 
     def command(*arguments):
         code = run(["tune", "--lang", "en", *map(str, arguments)])

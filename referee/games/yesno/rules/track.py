@@ -24,5 +24,5 @@ def parse_track(text: str) -> str:
         raise InputError(
             f"Piste incorrecte : {fr}. Écrivez . pour une case simple, D pour DRING et * pour le centre, "
             f"comme {DEFAULT_TRACK}",
-            f"Bad track: {en}. Write . for a plain square, D for DRING and * for the centre, as in {DEFAULT_TRACK}",
+            f"Bad track: {en}. Write . for a plain square, D for DING and * for the centre, as in {DEFAULT_TRACK}",
         )

@@ -80,7 +80,7 @@ def test_n6_the_chosen_player_reads_first_then_the_left_hand_neighbour():
 def test_n7_the_first_plain_square_to_the_readers_right_answers(squares, answerer):
     game = ScriptedGame(4, squares)
     assert (game.view["answerer"], game.view["answerer_choices"]) == (answerer, [])
-    with pytest.raises(InputError, match="all on DRING"):
+    with pytest.raises(InputError, match="all on DING"):
         game.act("answerer", seat=ZOE)
 
 

@@ -87,7 +87,7 @@ export function houseRules(setup, choices, changed) {
       group(
         setup.classroom ? t("Les mots", "The words") : t("Le plateau", "The board"),
         !setup.classroom && text(
-          t("Piste (. simple, D dring, * centre)", "Track (. plain, D dring, * centre)"),
+          t("Piste (. simple, D dring, * centre)", "Track (. plain, D ding, * centre)"),
           rules.track,
           (track) => (rules.track = track),
           { id: "track", "data-field": "track", maxlength: choices.longest_track },

@@ -60,7 +60,7 @@ export function phoneScreen(phone) {
     if (!landed || !event.detail) ring(event);
     landed = false;
   };
-  const buzzer = h("button", { type: "button", class: "buzzer", onpointerdown, onclick }, bell(), "DRING");
+  const buzzer = h("button", { type: "button", class: "buzzer", onpointerdown, onclick }, bell(), t("DRING", "DING"));
   const [head, face, tools] = [h("header"), cardFace(), readersTools(phone)];
   const card = h("article", { class: "card" }, face.element);
   const [hint, last] = [h("p", { class: "advice", role: "status" }), h("p", { class: "last-ruling", role: "status" })];
@@ -70,7 +70,7 @@ export function phoneScreen(phone) {
 
   const showHead = region(head, (me, score) => [
     playerName(me),
-    h("span", null, me.on_dring && "DRING · ", score),
+    h("span", null, me.on_dring && t("DRING · ", "DING · "), score),
   ]);
   const showTrophy = region(trophy, (colour) => colour && pawn(colour));
   const showHint = region(hint, (text) => text);

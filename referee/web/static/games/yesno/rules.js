@@ -16,14 +16,14 @@ const FAULTS = t(
 
 const onBoard = () => ({
   aim: t(`Répondez à tout sans dire ${yes} ni ${no}. Le premier pion au centre gagne.`, `Answer everything without saying “${yes}” or “${no}”. The first pawn in the centre wins.`),
-  answerer: t("Le premier joueur à sa droite qui n'est pas sur DRING répond.", "The first player to their right who is not on DRING answers."),
+  answerer: t("Le premier joueur à sa droite qui n'est pas sur DRING répond.", "The first player to their right who is not on DING answers."),
   survived: t("Qui tient jusqu'au bout de la carte avance d'une case.", "Whoever gets to the end of the card moves on a square."),
   ringers: [
     loneSquare("D"),
-    t("Sur DRING, on sonne", "On DRING, you ring"),
+    t("Sur DRING, on sonne", "On DING, you ring"),
     t(
       "À la faute, les joueurs sur une case DRING se ruent sur la sonnette : le plus rapide avance d'une case. Si personne n'y est, ou à deux joueurs, c'est le lecteur qui sonne et avance.",
-      "At a fault, the players on a DRING square race to the bell, and the fastest moves on a square. With nobody there, or with two players, the reader rings and moves on.",
+      "At a fault, the players on a DING square race to the bell, and the fastest moves on a square. With nobody there, or with two players, the reader rings and moves on.",
     ),
   ],
   mistake: t("Sonner sans faute, ou sans en avoir le droit, fait reculer d'une case.", "Ring with no fault, or with no right to, and you go back a square."),

@@ -46,7 +46,7 @@ function square(kind, index, at, radius) {
     kind === "D"
       ? [
           bell(radius * (lettered ? 1.2 : 1.5), radius * (lettered ? 0.2 : 0.04)),
-          lettered && svg("text", { y: radius * 0.55, "font-size": radius * 0.38 }, "DRING"),
+          lettered && svg("text", { y: radius * 0.55, "font-size": radius * 0.38 }, t("DRING", "DING")),
         ]
       : index > 0 && svg("text", { y: radius * 0.28, "font-size": radius * 0.8 }, index),
   );
@@ -72,7 +72,7 @@ const dringTag = () =>
     "g",
     { class: "dring-tag" },
     svg("rect", { x: -44, y: 26, width: 88, height: 29, rx: 14 }),
-    svg("text", { y: 48, "font-size": 22 }, "DRING"),
+    svg("text", { y: 48, "font-size": 22 }, t("DRING", "DING")),
   );
 
 /** The board of a view, as {element, update(players)}. */
@@ -116,5 +116,5 @@ export function board({ players, track: kinds, goal }) {
 
 function describe({ name, colour, square: index, on_dring: onDring }, goal) {
   const where = t(`case ${index} sur ${goal}`, `square ${index} of ${goal}`);
-  return `${name} (${pawnName(colour)}), ${where}${onDring ? ", DRING" : ""}.`;
+  return `${name} (${pawnName(colour)}), ${where}${onDring ? t(", DRING", ", DING") : ""}.`;
 }
