@@ -9,7 +9,9 @@ from tests.support.scoring import assert_rejudged_the_same
 from tests.web.pages import enter_players, expect_squares, keep_texts
 
 GAMES = Path(__file__).parents[2] / "fixtures" / "audio" / "en" / "games"
-FRENCH = re.compile(r"(?i)[àâçéèêîôû«»]|\b(?:oui|non|si|ni|ouais|nan|arbitre|annule|le|la|les|de|et|vous|pas|noir|dring)\b")
+FRENCH = re.compile(
+    r"(?i)[àâçéèêîôû«»]|\b(?:oui|non|si|ni|ouais|nan|arbitre|annule|le|la|les|de|et|vous|pas|noir|dring)\b"
+)
 
 
 def french_in(texts):
