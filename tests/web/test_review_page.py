@@ -225,7 +225,7 @@ def test_a_second_opinion_that_only_doubts_says_so(review, monkeypatch, tmp_path
     monkeypatch.setattr(
         choose, "second_opinion", lambda report, heard_by, speech: first_engines.append(heard_by) or HumSpec()
     )
-    monkeypatch.setattr(review_workspace, "load_thresholds", lambda name, engine: strictest)
+    monkeypatch.setattr(review_workspace, "load_thresholds", lambda name, engine, speech: strictest)
     page = review(game)
     expect_call(page, "called")
     page.keyboard.press("a")

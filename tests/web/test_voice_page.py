@@ -6,7 +6,7 @@ from tests.web.pages import enter_players
 
 
 def test_a_lone_player_is_offered_the_voice_is_read_to_and_sees_their_best_run(serve, visit, tmp_path, monkeypatch):
-    monkeypatch.setattr(voice, "find_voice", lambda named: None)
+    monkeypatch.setattr(voice, "find_voice", lambda named, speech: None)
     deck = tmp_path / "deck.txt"
     deck.write_text("Tu dors ?\nTu manges ?\nTu cours ?\n", encoding="utf-8")
     page = visit(serve(setup={"decks": [str(deck)], "rules": {"answer_timeout": 60}}))
@@ -14,7 +14,7 @@ def test_a_lone_player_is_offered_the_voice_is_read_to_and_sees_their_best_run(s
     enter_players(page, ["Léa", "Luc"])
     expect(page.locator("#voice-offer")).to_be_hidden()
     page.click("#solo")
-    expect(page.locator("#fetch-voice")).to_have_text("Télécharger (326 Mo)")
+    expect(page.locator("#fetch-voice")).to_have_text("Télécharger (327 Mo)")
     page.locator("[name=volume]").fill("40")
     page.click("#start")
     expect(page.locator(".card")).to_contain_text("Tu dors")

@@ -114,7 +114,7 @@ def test_a_class_is_remembered_and_played_in_the_terminal(run_referee, launched,
     pupils = [f"J{number}" for number in range(12)]
     assert launched("--class", "5e B", "--players", ",".join(pupils)).setup["classroom"] == {"name": "5e B"}
     flags = ("--class", "5E b", "--teams", "3", "--teacher", "--absent", "J1", "--mode", "race", "--answers-only")
-    quiet = ("--input", bundled("fixtures/audio/trial/noise-hiss.wav"))
+    quiet = ("--input", FRENCH.trial / "noise-hiss.wav")
     done = run_referee(*terminal, *flags, *quiet, stdin="se htq")
     turns = dict.fromkeys(re.findall(r"le professeur lit, (\w+) répond", done.stdout))
     assert (done.returncode, list(turns)) == (0, ["J0", "J3", "J6", "J2"]), done.stdout

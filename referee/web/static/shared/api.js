@@ -2,8 +2,8 @@ import { t } from "./i18n.js";
 
 /** GETs JSON from a route, or POSTs `body`: a Blob as it is, or else as JSON. A refusal throws an Error whose message is for the players. */
 export async function api(path, body) {
-  const json = () => new Blob([JSON.stringify(body)], { type: "application/json" });
-  const sent = body === undefined ? {} : { method: "POST", body: body instanceof Blob ? body : json() };
+  const content = body instanceof Blob ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const sent = body === undefined ? {} : { method: "POST", ...content };
   const response = await fetch(path, sent).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer;
