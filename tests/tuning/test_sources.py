@@ -1,4 +1,5 @@
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +50,15 @@ def test_folders_give_the_word_and_the_speaker(tmp_path):
     assert [found[number].group for number in "1234"] == ["ana", "ana", "luc", found["4"].name]
     assert "loose.wav" in notices[0].text.en
     assert [kinds(take) for take in gathered(tmp_path / "oui", tmp_path / "si" / "4.wav")] == [["oui"], ["si"]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_folder_reached_through_a_link_keeps_its_speakers(tmp_path):
+    for speaker in ("ana", "luc"):
+        (folder := tmp_path / "real" / speaker / "oui").mkdir(parents=True)
+        write_hums(folder / "1.wav", ("oui",))
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    assert [take.group for take in gathered(tmp_path / "link")] == ["ana", "luc"]
 
 
 def test_a_recording_and_its_labels_are_one_take_whichever_is_named(tmp_path):

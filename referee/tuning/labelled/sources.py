@@ -80,7 +80,7 @@ def _takes_of(source: str, scene: Scene, report: Report, speech: str) -> Iterato
         yield _labelled(audio, labels, scene)
     else:
         check_readable(path)
-        if take := _take_of_file(path, path.resolve().parent, scene, speech):
+        if take := _take_of_file(path, path.parent, scene, speech):
             yield take
 
 
@@ -129,7 +129,7 @@ def _take_of_file(path: Path, root: Path, scene: Scene, speech: str) -> Take | N
     beside = (path.with_suffix(spelt) for suffix in _LABELS for spelt in (suffix, suffix.upper()))
     if labels := next(filter(Path.is_file, beside), None):
         return _labelled(path, read_labels(labels, speech), scene)
-    folders = Path(os.path.relpath(path.parent.resolve() if root.is_absolute() else path.parent, root)).parts
+    folders = path.parent.relative_to(root).parts
     kind = next(filter(None, (kind_named(name, speech) for name in reversed((root.resolve().name, *folders)))), None)
     if kind is None or kind == UNSURE:
         return None
