@@ -1,4 +1,4 @@
-"""English through the real recognisers, on synthetic speech."""
+"""English through the real recognisers, on synthetic speech and on real words."""
 
 import json
 from pathlib import Path
@@ -6,17 +6,20 @@ from pathlib import Path
 import pytest
 
 from bench.card_names import measure
+from bench.conditions import table
+from bench.corpus import Corpus
 from referee import Referee
+from referee.core.clock import to_pcm
+from referee.core.events import Call
 from referee.core.thresholds import Thresholds
 from referee.games.yesno.judge.findings import Bans
 from referee.games.yesno.judge.scene import Scene
 from referee.languages.en import ENGLISH
-from referee.review.judging import judge_file
+from referee.review.judging import judge_blocks, judge_file
 from tests.support.models import quick_whisper
 from tests.support.scoring import labels
 
 AUDIO = Path(__file__).parents[2] / "fixtures" / "audio" / "en"
-KNOWN_FAILURES = {"now.en-child1.opus"}  # it rings as "no"
 
 
 def test_python_judges_in_english_with_whisper():
@@ -31,7 +34,19 @@ def test_single_answers(engine):
     rows = labels(AUDIO / "answers")
     verdicts = {name: judge_file(AUDIO / "answers" / name, engine, Thresholds(), Scene(), speech="en") for name in rows}
     rung = {name: "".join(call.fault for call in verdict.calls) for name, verdict in verdicts.items()}
-    assert {name for name, row in rows.items() if rung[name] != row["expect"]} <= KNOWN_FAILURES
+    assert rung == {name: row["expect"] for name, row in rows.items()}
+
+
+def test_real_words_close_to_yes_and_no_hardly_ever_ring(engine, corpus):
+    """After a lead-in that calls for a yes or a no, one in six of these rings."""
+    words = Corpus("en", "seen")
+    clips = [clip for clip in words.clips("clean") if clip.text in ("go", "nine", "down", "zero")]
+
+    def rings(clip):
+        found = judge_blocks([to_pcm(table(clip.audio(), clip, words)[0])], engine, Thresholds(), Scene(), "en")
+        return any(isinstance(each, Call) and not each.doubtful for each in found)
+
+    assert len(clips) > 25 and sum(map(rings, clips)) <= 2
 
 
 def test_a_hum_rings_under_its_house_rule(engine):
