@@ -117,7 +117,7 @@ def print_deck(
 ) -> None:
     loaded = load_deck(deck, speech)
     target = target or Path(f"{loaded.name}.html")
-    _write_page(target, render_sheets(loaded, output.language()), force)
+    _write_page(target, render_sheets(loaded, output.language(), speech), force)
     output.say(str(target))
     output.note(Text("Ouvrez ce fichier dans un navigateur, puis imprimez.", "Open this file in a browser, and print."))
 

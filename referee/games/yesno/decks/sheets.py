@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from importlib import resources
 
-from referee.core.text import Language, Text
+from referee.core.text import USUAL_SPEECH, Language, Text
 from referee.games.yesno.decks.deck import Card, Deck
 from referee.games.yesno.wording import DECK_LABELS
 
@@ -47,12 +47,12 @@ class _Face:
     size_pt: float
 
 
-def render_sheets(deck: Deck, language: Language) -> str:
+def render_sheets(deck: Deck, language: Language, speech: str = USUAL_SPEECH) -> str:
     label = DECK_LABELS.get(deck.name, Text(deck.name, deck.name)).said_in(language)
     faces = [face for number, card in enumerate(deck.cards, 1) for face in _faces(card, number, language)]
     sheets = "".join(
         f'<section class="sheet">{_CUT_MARKS}\n'
-        + "".join(_render_face(face, label) for face in faces[start : start + CARDS_PER_SHEET])
+        + "".join(_render_face(face, label, speech) for face in faces[start : start + CARDS_PER_SHEET])
         + "</section>\n"
         for start in range(0, len(faces), CARDS_PER_SHEET)
     )
@@ -80,13 +80,13 @@ def _faces(card: Card, number: int, language: Language) -> Iterator[_Face]:
         first_question += len(part)
 
 
-def _render_face(face: _Face, label: str) -> str:
+def _render_face(face: _Face, label: str, speech: str) -> str:
     questions = "".join(
         f"<li><b>{number}</b><span>{escape(question)}</span></li>\n"
         for number, question in enumerate(face.questions, face.first_question)
     )
     return (
-        f'<article lang="fr"><h2 style="font-size:{_title_size_pt(face.title)}pt">{escape(face.title)}</h2>\n'
+        f'<article lang="{speech}"><h2 style="font-size:{_title_size_pt(face.title)}pt">{escape(face.title)}</h2>\n'
         f'<ol style="font-size:{face.size_pt}pt">\n{questions}</ol>\n'
         f"<footer><span>{escape(label)}</span><b>{face.number}</b></footer></article>\n"
     )

@@ -203,7 +203,7 @@ def _download(request: Request) -> Response:
 def _sheets(request: Request) -> Response:
     name = request.query_params.get("name", "")
     library.file_of(name)
-    sheets = render_sheets(load_deck(name, _speech(request)), _language(request))
+    sheets = render_sheets(load_deck(name, _speech(request)), _language(request), _speech(request))
     return HTMLResponse(sheets, headers={"Content-Security-Policy": _SHEETS_POLICY})
 
 

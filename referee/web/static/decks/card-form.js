@@ -3,6 +3,7 @@ import { h, region, stylesheet } from "../shared/dom.js";
 import { t, unbroken } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
+import { speech } from "../shared/speech.js";
 
 await stylesheet(import.meta.url, "card-form.css");
 
@@ -77,7 +78,7 @@ export function cardForm(card, { number, readonly, changed, removing, remove, cu
       splice(index, 1, []);
     }
     const described = { "aria-label": `Question ${index + 1}`, "aria-describedby": `${id}-${index}` };
-    const area = h("textarea", { rows: 1, lang: "fr", readonly, placeholder: t("Une question…", "A question…"), ...described, oninput, onkeydown }, line.text);
+    const area = h("textarea", { rows: 1, lang: speech.code, readonly, placeholder: t("Une question…", "A question…"), ...described, oninput, onkeydown }, line.text);
     const sizer = h("div", { class: "grows", "data-text": line.text }, area);
     const tools = h(
       "span",
@@ -99,7 +100,7 @@ export function cardForm(card, { number, readonly, changed, removing, remove, cu
 
   const title = h("input", {
     type: "text",
-    lang: "fr",
+    lang: speech.code,
     value: card.title,
     readonly,
     placeholder: t("Titre", "Title"),

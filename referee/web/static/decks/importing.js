@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { showProblem } from "../shared/fields.js";
 import { t } from "../shared/i18n.js";
 import { button } from "../shared/keys.js";
+import { speech } from "../shared/speech.js";
 import { route } from "./saved-deck.js";
 
 const ACCEPTED = ".txt,.csv,.tsv,.xlsx,.ods,.docx";
@@ -37,7 +38,11 @@ export function importing(screen, { largest_file: largest }, take, refuse) {
 
   function askForText() {
     const label = t("Vos questions, ou des lignes copiées d'un tableur", "Your questions, or rows copied from a spreadsheet");
-    const area = h("textarea", { class: "pasted", rows: 12, lang: "fr", autofocus: true, "aria-label": label, placeholder: "Le chat\nTon chat dort sur ton lit ?\nIl ronfle ?\n\nLa plage\nTu aimes le sable ?" });
+    const placeholder = t(
+      "Le chat\nTon chat dort sur ton lit ?\nIl ronfle ?\n\nLa plage\nTu aimes le sable ?",
+      "The cat\nDoes your cat sleep on your bed?\nDoes it snore?\n\nThe beach\nDo you like sand?",
+    );
+    const area = h("textarea", { class: "pasted", rows: 12, lang: speech.code, autofocus: true, "aria-label": label, placeholder });
     const understood = (cards) => {
       dialog.close();
       take(cards);

@@ -5,6 +5,7 @@ import { field } from "../shared/fields.js";
 import { t, unbroken } from "../shared/i18n.js";
 import { icon } from "../shared/icons.js";
 import { button } from "../shared/keys.js";
+import { speech } from "../shared/speech.js";
 import { number } from "./figures.js";
 import { caution, failure, progressPanel, runJob } from "./job.js";
 import { saveForm } from "./profiles.js";
@@ -70,7 +71,7 @@ function promptPanel(stop) {
   const showWords = region(words, (kind, instruction, said) => [
     PICTURES[kind] && icon(PICTURES[kind]),
     h("h1", null, unbroken(instruction)),
-    said && h("p", { class: kind, lang: "fr" }, unbroken(said)),
+    said && h("p", { class: kind, lang: speech.code }, unbroken(said)),
   ]);
   const update = ({ prompt, fraction }) => {
     showWords(prompt.kind, prompt.instruction, prompt.words);

@@ -1,6 +1,7 @@
 // The card, on the laptop and on the reader's phone.
 import { h, region } from "../../../shared/dom.js";
 import { t, unbroken } from "../../../shared/i18n.js";
+import { speech } from "../../../shared/speech.js";
 
 const MOST_DOTS = 14;
 
@@ -48,7 +49,7 @@ const centred = (text, kind, lead) =>
 const list = (questions) =>
   h(
     "ol",
-    { class: "questions", tabindex: -1, vars: { count: questions.length } },
+    { class: "questions", lang: speech.code, tabindex: -1, vars: { count: questions.length } },
     questions.map((text) => h("li", null, h("p", null, wholeWords(text)))),
   );
 
