@@ -218,7 +218,8 @@ def test_a_pause_shows_on_phones_and_no_key_moves_anything(serve, visit):
     phone = seated_phone(visit, join_link(page), "Ana")
     open_card(page)
     page.keyboard.press("p")
-    expect(phone.locator(".curtain")).to_be_visible()
+    for screen in (phone, page):  # until the laptop shows the pause, its key asks for one again
+        expect(screen.locator(".curtain")).to_be_visible()
     page.keyboard.press("t")
     expect(page.get_by_text("La partie est en pause.").first).to_be_visible()
     page.keyboard.press("p")
